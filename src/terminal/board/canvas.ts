@@ -12,7 +12,7 @@ interface Lettering {
 export interface Canvas {
   /** `x` and `y` count pixels. */
   fill(x: number, y: number, width: number, height: number, colorAt: (x: number, y: number) => Color): void;
-  /** `row` counts characters. */
+  /** `row` counts characters. The text replaces the whole of any that began at the same place. */
   write(x: number, row: number, text: string, color: Color, bold?: boolean): void;
   rows(depth: Depth): string[];
 }

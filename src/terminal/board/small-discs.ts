@@ -34,7 +34,8 @@ export function drawSmallDisc(canvas: Canvas, { x, row, ground }: Cell, color: C
   const emblem = piece ? emblemOf(piece) : ' ';
   canvas.fill(x + 2, row * 2, 1, 2, () => color);
   canvas.fill(x + 1, row * 2 + 2, 3, 2, () => color);
-  canvas.write(x, row, '▗▇', color);
+  canvas.write(x, row, '▗', color);
+  canvas.write(x + 1, row, '▇', color);
   canvas.write(x + 2, row, emblem, mix(color, inkOn(color), emblem === '▂' ? 0.3 : 0.9));
   canvas.write(x + 3, row, '▇', color);
   canvas.write(x + 4, row, '▖', color);

@@ -6,6 +6,7 @@ import { textWidth } from '../../../src/config/text-width.ts';
 import { resolveTheme } from '../../../src/config/theme.ts';
 import { createMatch } from '../../../src/core/match.ts';
 import { unwrap } from '../../../src/core/refusal.ts';
+import { checkers } from '../../../src/games/checkers/index.ts';
 import { builtInGames } from '../../../src/games/index.ts';
 import { tictactoe } from '../../../src/games/tictactoe/index.ts';
 import { drawBoard } from '../../../src/terminal/board/index.ts';
@@ -17,9 +18,9 @@ const terminal = (depth) => ({ isTTY: true, getColorDepth: () => depth });
 const boardOf = (game, moves = []) => game.view(unwrap(createMatch(game, { moves })).history.present);
 const themeOf = (mine) => parseConfig(JSON.stringify({ theme: 'mine', themes: { mine } })).theme;
 
-function draw(game, board, depth, height, theme = DEFAULT_THEME) {
+function draw(game, board, depth, height, theme = DEFAULT_THEME, width = height * 3) {
   const look = createLook({ depth, unicode: true }, resolveTheme(theme, game, board.style));
-  return drawBoard(look, game, board, { room: { width: height * 3, height }, cursor: 1 });
+  return drawBoard(look, game, board, { room: { width, height }, cursor: 1 });
 }
 
 test.each(builtInGames)(
@@ -97,4 +98,16 @@ test("xterm's own colours keep their numbers", () => {
   expect(['#000000', '#ff0000', '#5f87af', '#d7af00', '#767676'].map(paletteIndex)).toEqual([
     16, 196, 67, 178, 243,
   ]);
+});
+
+test('the cursor frames a small disc without cutting into it', () => {
+  const piece = { symbol: 'x', name: 'disc', side: 1, shape: 'disc' };
+  const board = {
+    rows: 1,
+    cols: 2,
+    cells: ['a1', 'b1'].map((name) => ({ name, piece })),
+    colLabels: ['a', 'b'],
+  };
+  const rows = draw(checkers, board, 24, 4, DEFAULT_THEME, 20).rows.map(stripVTControlCharacters);
+  expect(rows.slice(1, 3).map((row) => row.trim())).toEqual(['▗▇ ▇▖┏▇ ▇┓', '▝▃▂▃▘┗▃▂▃┛']);
 });
