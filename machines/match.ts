@@ -23,6 +23,7 @@ import {
   type Change,
   createCommitter,
   createPersistenceMachine,
+  type PersistenceEvent,
   type Store,
   type StoreReport,
 } from './persistence.ts';
@@ -60,13 +61,30 @@ export type MatchEvent =
   | { readonly type: 'step' }
   /** Ends the actor once the last change is stored. */
   | { readonly type: 'close' }
-  /** The verdict on a command: the match's own, or that of a server which it mirrors. */
-  | { readonly type: 'changed'; readonly change: Change };
+  /** A change to show at once: the match's own verdict on a command, or that of a server which it mirrors. */
+  | { readonly type: 'changed'; readonly change: Change }
+  /** A change to show once it is stored. */
+  | { readonly type: 'proposed'; readonly change: Change };
 
 /** Emitted once for each command. */
 export type MatchAnswer =
   | { readonly type: 'accepted'; readonly requestId: string | undefined }
   | { readonly type: 'refused'; readonly requestId: string | undefined; readonly refusal: Refusal };
+
+/** All that the two policies differ in. */
+interface Policy {
+  /** The event that a command raises when it is found good. */
+  readonly verdict: 'changed' | 'proposed';
+  readonly persistence: 'persistence' | 'committer';
+  readonly storesNewMatch: boolean;
+  readonly spawnsHumans: boolean;
+}
+
+/** The part of XState's `enqueue` that storing needs. */
+interface Enqueue {
+  assign(update: Partial<MatchContext>): void;
+  sendTo(id: 'persistence', event: PersistenceEvent): void;
+}
 
 const COMMANDS = ['move', 'undo', 'redo', 'goto', 'resign', 'draw', 'takeback', 'decline'] as const;
 
@@ -87,15 +105,24 @@ function isFromComputer(match: Match, command: Command | null | undefined): bool
   return command?.side !== undefined && !isHuman(match, command.side);
 }
 
+function policyOf({ policy, store, humanMoves }: MatchDependencies): Policy {
+  if (policy !== 'hosted' || !store) {
+    return { verdict: 'changed', persistence: 'persistence', storesNewMatch: !!store, spawnsHumans: true };
+  }
+  // A server's people send events. Actors with no stream to hear would be a third of its memory.
+  return { verdict: 'proposed', persistence: 'committer', storesNewMatch: false, spawnsHumans: !!humanMoves };
+}
+
+/** Sends a change on its way to the store. `shown` is the match that views see meanwhile. */
+function beginStoring(enqueue: Enqueue, change: Change, shown: Match): void {
+  enqueue.assign({ match: shown, storing: change });
+  enqueue.sendTo('persistence', { type: 'store', change });
+}
+
 /** Turn-taking, offers and the end states. Its input is `{ match }`, and one machine serves any number of them. */
-export function createMatchMachine({
-  games,
-  decide,
-  humanMoves = NEVER,
-  store,
-  policy = 'local',
-}: MatchDependencies) {
-  const commitsFirst = policy === 'hosted' && store !== undefined;
+export function createMatchMachine(dependencies: MatchDependencies) {
+  const { games, decide, humanMoves = NEVER, store } = dependencies;
+  const { verdict, persistence, storesNewMatch, spawnsHumans } = policyOf(dependencies);
   const keep = store ?? (async () => {});
   const outcome = ({ match }: MatchContext): Outcome | undefined => outcomeOf(gameOf(games, match), match);
   const decider = ({ match }: MatchContext): Side => deciderOf(gameOf(games, match), match);
@@ -124,36 +151,27 @@ export function createMatchMachine({
       computerWaits: ({ context: { match } }) =>
         match.offer === null &&
         (match.pace === 'step' || match.history.future.length > 0 || match.ending !== null),
-      commitsFirst: () => commitsFirst,
       personMovesNext: ({ context, event }) =>
-        event.type === 'changed'
-          ? !commitsFirst && awaitsMove(event.change.match)
-          : awaitsMove(context.storing!.match),
+        awaitsMove(event.type === 'changed' ? event.change.match : context.storing!.match),
       changeIsComputers: ({ context }) => isFromComputer(context.match, context.storing?.command),
       isStored: ({ context }) => context.storing === null,
     },
     actions: {
       spawnChildren: enqueueActions(({ context: { match }, enqueue }) => {
         for (const side of SIDES) {
-          // A server's people send events. Actors with no stream to hear would be a third of its memory.
-          if (isHuman(match, side) && policy === 'hosted' && humanMoves === NEVER) continue;
-          enqueue.spawnChild(isHuman(match, side) ? 'human' : 'computer', {
-            id: playerId(side),
-            input: { side },
-          });
+          const player = { id: playerId(side), input: { side } };
+          if (!isHuman(match, side)) enqueue.spawnChild('computer', player);
+          else if (spawnsHumans) enqueue.spawnChild('human', player);
         }
-        enqueue.spawnChild(policy === 'hosted' ? 'committer' : 'persistence', { id: 'persistence' });
+        enqueue.spawnChild(persistence, { id: 'persistence' });
       }),
       storeNewMatch: enqueueActions(({ context: { match }, enqueue }) => {
-        if (!store || policy === 'hosted' || match.revision > 0) return;
-        const change = { match, command: null };
-        enqueue.assign({ storing: change });
-        enqueue.sendTo('persistence', { type: 'store', change });
+        if (storesNewMatch && match.revision === 0) beginStoring(enqueue, { match, command: null }, match);
       }),
       judge: enqueueActions(({ context: { match }, event, enqueue }) => {
         assertEvent(event, COMMANDS);
         const next = applyCommand(gameOf(games, match), match, event);
-        if (next.ok) return enqueue.raise({ type: 'changed', change: { match: next.value, command: event } });
+        if (next.ok) return enqueue.raise({ type: verdict, change: { match: next.value, command: event } });
         enqueue.emit({ type: 'refused', requestId: event.requestId, refusal: next.error });
         if (isFromComputer(match, event) && event.revision === match.revision) {
           enqueue.raise({ type: 'playerFailed', message: `Its answer was refused. ${next.error.message}` });
@@ -163,17 +181,16 @@ export function createMatchMachine({
         assertEvent(event, COMMANDS);
         return { type: 'refused' as const, requestId: event.requestId, refusal: BUSY };
       }),
-      commit: enqueueActions(({ event, enqueue }) => {
-        assertEvent(event, 'changed');
-        enqueue.assign({ storing: event.change });
-        enqueue.sendTo('persistence', { type: 'store', change: event.change });
+      commit: enqueueActions(({ context, event, enqueue }) => {
+        assertEvent(event, 'proposed');
+        beginStoring(enqueue, event.change, context.match);
       }),
       publish: enqueueActions(({ event, enqueue }) => {
         assertEvent(event, 'changed');
         const { change } = event;
-        enqueue.assign({ match: change.match, storing: store ? change : null });
+        if (store) beginStoring(enqueue, change, change.match);
+        else enqueue.assign({ match: change.match });
         enqueue.emit({ type: 'accepted', requestId: change.command?.requestId });
-        if (store) enqueue.sendTo('persistence', { type: 'store', change });
       }),
       publishStored: enqueueActions(({ context: { storing }, enqueue }) => {
         enqueue.assign({ match: storing!.match, storing: null, storeFailure: null });
@@ -208,10 +225,8 @@ export function createMatchMachine({
     entry: ['spawnChildren', 'storeNewMatch'],
     on: {
       ...onEveryCommand({ actions: 'judge' }),
-      changed: [
-        { guard: 'commitsFirst', target: '.committing', actions: 'commit' },
-        { target: '.judging', actions: 'publish' },
-      ],
+      changed: { target: '.judging', actions: 'publish' },
+      proposed: { target: '.committing', actions: 'commit' },
       stored: { actions: 'noteStoreReport' },
       storeFailed: { actions: 'noteStoreReport' },
       close: '.closing',
