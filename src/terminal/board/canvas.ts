@@ -11,7 +11,9 @@ interface Lettering {
 /** Pixels, two to a character and so about square, with text over them. */
 export interface Canvas {
   /** `x` and `y` count pixels. */
-  fill(x: number, y: number, width: number, height: number, colorAt: (x: number, y: number) => Color): void;
+  fill(x: number, y: number, width: number, height: number, color: Color): void;
+  /** Copies rows of `width` pixels. */
+  paste(x: number, y: number, width: number, image: readonly Color[]): void;
   /** `row` counts characters. The text replaces the whole of any that began at the same place. */
   write(x: number, row: number, text: string, color: Color, bold?: boolean): void;
   rows(depth: Depth): string[];
@@ -19,18 +21,20 @@ export interface Canvas {
 
 export function createCanvas(width: number, height: number, ground: Color): Canvas {
   const pixels = new Array<Color>(width * height * 2).fill(ground);
-  const letterings = new Map<number, Lettering>();
+  const letterings = new Array<Lettering | undefined>(width * height);
 
   function drawRow(row: number, codes: (color: Color) => readonly [string, string]): string {
     let drawn = '';
     let [inFront, behind] = ['', ''];
     for (let x = 0; x < width; ) {
-      const [upper, lower] = [pixels[row * 2 * width + x]!, pixels[(row * 2 + 1) * width + x]!];
-      const lettering = letterings.get(row * width + x);
+      const upper = pixels[row * 2 * width + x]!;
+      const lower = pixels[(row * 2 + 1) * width + x]!;
+      const lettering = letterings[row * width + x];
       const color = lettering?.color ?? (upper === lower ? inFront : lower);
       if (color !== inFront) drawn += codes(color)[0];
       if (upper !== behind) drawn += codes(upper)[1];
-      [inFront, behind] = [color, upper];
+      inFront = color;
+      behind = upper;
       if (lettering) drawn += lettering.bold ? `\x1b[1m${lettering.text}\x1b[22m` : lettering.text;
       else drawn += upper === lower ? ' ' : '▄';
       x += lettering ? textWidth(lettering.text) : 1;
@@ -39,13 +43,16 @@ export function createCanvas(width: number, height: number, ground: Color): Canv
   }
 
   return {
-    fill(left, top, across, down, colorAt) {
-      for (let y = 0; y < down; y++) {
-        for (let x = 0; x < across; x++) pixels[(top + y) * width + left + x] = colorAt(x, y);
+    fill(left, top, across, down, color) {
+      for (let y = top; y < top + down; y++) pixels.fill(color, y * width + left, y * width + left + across);
+    },
+    paste(left, top, across, image) {
+      for (let y = 0; y * across < image.length; y++) {
+        for (let x = 0; x < across; x++) pixels[(top + y) * width + left + x] = image[y * across + x]!;
       }
     },
     write(x, row, text, color, bold = false) {
-      if (text.trim() && textWidth(text) > 0) letterings.set(row * width + x, { text, color, bold });
+      if (text.trim() && textWidth(text) > 0) letterings[row * width + x] = { text, color, bold };
     },
     rows(depth) {
       const known = new Map<Color, readonly [string, string]>();

@@ -24,8 +24,15 @@ const TINTS: Readonly<Record<Mark | 'cursor', readonly [color: Color, share: num
 const MAX_CELL_HEIGHT = 7;
 const MAX_TILES = 1000;
 
-/** The pixels of the cells drawn lately. Blending is most of the cost of a board, and a key changes two cells. */
-const tiles = new Map<string, readonly Color[]>();
+/** One cell as pixels. */
+interface Tile {
+  readonly pixels: readonly Color[];
+  /** Whether the cell has something to show that has no drawing, such as its name. */
+  readonly needsText: boolean;
+}
+
+/** The cells drawn lately. Blending is most of the cost of a board, and a key changes two cells. */
+const tiles = new Map<string, Tile>();
 
 /** The largest first. */
 export function filledGeometries(look: Look, labelWidth: number, contentWidth: number): Geometry[] {
@@ -55,6 +62,8 @@ interface Easel {
   readonly squares: Pair<Color>;
   /** How pieces are shown. */
   readonly medium: 'pixels' | 'small-discs' | 'text';
+  /** All that a tile depends on besides its own square. */
+  readonly tileKey: string;
 }
 
 function isDrawn({ theme }: Look, piece: Piece): boolean {
@@ -115,17 +124,16 @@ function layersOf(easel: Easel, square: Square, ground: Color): (readonly [Cover
   return layers;
 }
 
-function tileOf(easel: Easel, square: Square, ground: Color): readonly Color[] {
-  const { look, grid, geometry, squares } = easel;
+function tileOf(easel: Easel, square: Square, ground: Color): Tile {
+  const { look, grid, geometry, tileKey } = easel;
   const { cellWidth, cellHeight } = geometry;
   const { piece, mark, cursor, blocked } = square;
-  const drawn = piece && [piece.symbol, piece.shape, piece.side, look.theme.symbolOf(piece)];
-  const colors = [ground, squares, look.theme.colors, look.theme.accent, look.theme.pieces, look.depth];
-  const key = [cellWidth, cellHeight, grid.style, grid.named, mark, cursor, blocked, drawn, colors].join();
+  const drawn = piece && `${piece.symbol} ${piece.shape} ${piece.side} ${isDrawn(look, piece)}`;
+  const key = `${tileKey} ${ground} ${mark} ${cursor} ${blocked} ${drawn}`;
   const known = tiles.get(key);
   if (known) return known;
   const layers = layersOf(easel, square, ground);
-  const tile = Array.from({ length: cellWidth * cellHeight * 2 }, (_, pixel) =>
+  const pixels = Array.from({ length: cellWidth * cellHeight * 2 }, (_, pixel) =>
     layers.reduce((below, [coverage, color]) => {
       const share = coverage(
         (pixel % cellWidth) - (cellWidth - 1) / 2,
@@ -135,6 +143,10 @@ function tileOf(easel: Easel, square: Square, ground: Color): readonly Color[] {
       return mix(below, color, look.depth > 8 ? share : Math.round(share));
     }, ground),
   );
+  const tile = {
+    pixels,
+    needsText: piece ? !spriteFor(look, piece, geometry) : grid.named || Boolean(blocked),
+  };
   if (tiles.size >= MAX_TILES) tiles.clear();
   tiles.set(key, tile);
   return tile;
@@ -185,16 +197,15 @@ function writeSquare(
 
 /** `x` and `y` are the square's first pixel. */
 function drawSquare(easel: Easel, canvas: Canvas, square: Square, x: number, y: number): void {
-  const { look, grid, geometry, medium } = easel;
+  const { geometry, medium } = easel;
   const { cellWidth, cellHeight } = geometry;
   const ground = groundOf(easel, square);
   const cell = { x, row: Math.floor((y + cellHeight - 1) / 2), ground };
   const tile = medium === 'pixels' ? tileOf(easel, square, ground) : undefined;
-  canvas.fill(x, y, cellWidth, cellHeight * 2, (across, down) => tile?.[down * cellWidth + across] ?? ground);
-  const isAllInTile =
-    tile && (square.piece ? spriteFor(look, square.piece, geometry) : !grid.named && !square.blocked);
+  if (tile) canvas.paste(x, y, cellWidth, tile.pixels);
+  else canvas.fill(x, y, cellWidth, cellHeight * 2, ground);
   if (medium === 'small-discs') drawSmallSquare(easel, canvas, square, cell);
-  else if (!isAllInTile) writeSquare(easel, canvas, square, cell);
+  else if (!tile || tile.needsText) writeSquare(easel, canvas, square, cell);
 }
 
 /** All of a game's kinds of piece are shown in one way. */
@@ -207,15 +218,26 @@ function mediumFor(look: Look, geometry: Geometry, kinds: readonly Piece[]): Eas
   return fitsDiscs && areDiscs ? 'small-discs' : 'text';
 }
 
+function createEasel(look: Look, grid: Grid, geometry: Geometry, kinds: readonly Piece[]): Easel {
+  const { depth, theme } = look;
+  const { cellWidth, cellHeight } = geometry;
+  const squares = squareColors(look);
+  const tileKey = [
+    cellWidth,
+    cellHeight,
+    grid.style,
+    grid.named,
+    squares,
+    theme.colors,
+    theme.accent,
+    depth,
+  ].join();
+  return { look, grid, geometry, squares, medium: mediumFor(look, geometry, kinds), tileKey };
+}
+
 export function drawFilled(look: Look, grid: Grid, geometry: Geometry, kinds: readonly Piece[]): string[] {
   const { cellWidth, cellHeight, left, top, right, bottom } = geometry;
-  const easel = {
-    look,
-    grid,
-    geometry,
-    squares: squareColors(look),
-    medium: mediumFor(look, geometry, kinds),
-  };
+  const easel = createEasel(look, grid, geometry, kinds);
   const height = top + grid.squares.length * cellHeight + bottom;
   const canvas = createCanvas(left + grid.squares[0]!.length * cellWidth + right, height, look.theme.rim);
   // A cell of an even number of rows has no middle one for text, unless it starts half a row up.

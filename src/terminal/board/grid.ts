@@ -85,9 +85,9 @@ export function gridOf(
   };
   const squareAt = (row: number, col: number): Square => {
     const index = turned(board, row * board.cols + col, flipped);
-    const cell = board.cells[index]!;
+    const { name, piece, blocked } = board.cells[index]!;
     const dark = (Math.floor(index / board.cols) + (index % board.cols)) % 2 === 1;
-    return { ...cell, index, dark, mark: markOf(cell.name), cursor: index === cursor };
+    return { name, piece, blocked, index, dark, mark: markOf(name), cursor: index === cursor };
   };
   const labels = (all: readonly string[] | undefined, from: number, to: number): string[] | undefined =>
     (flipped ? all?.toReversed() : all)?.slice(from, to).map(printable);

@@ -57,6 +57,11 @@ const LETTER_SHEETS: readonly string[] = [
    #...# .###. #.... .##.# #...# ####. ..#.. .###. ..#.. #...# #...# ..#.. #####`,
 ];
 
+/** The width of each of a sheet's drawings. */
+export function drawingWidth(sheet: string): number {
+  return sheet.indexOf(' ');
+}
+
 /** The rows of one of a sheet's drawings. */
 export function cutOut(sheet: string, index: number): string[] {
   return sheet.split('\n').map((line) => line.trim().split(' ')[index]!);

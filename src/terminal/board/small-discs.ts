@@ -32,8 +32,8 @@ function emblemOf({ shape, side }: Piece): string {
 /** Without a piece, it is a hole. */
 export function drawSmallDisc(canvas: Canvas, { x, row, ground }: Cell, color: Color, piece?: Piece): void {
   const emblem = piece ? emblemOf(piece) : ' ';
-  canvas.fill(x + 2, row * 2, 1, 2, () => color);
-  canvas.fill(x + 1, row * 2 + 2, 3, 2, () => color);
+  canvas.fill(x + 2, row * 2, 1, 2, color);
+  canvas.fill(x + 1, row * 2 + 2, 3, 2, color);
   canvas.write(x, row, '▗', color);
   canvas.write(x + 1, row, '▇', color);
   canvas.write(x + 2, row, emblem, mix(color, inkOn(color), emblem === '▂' ? 0.3 : 0.9));

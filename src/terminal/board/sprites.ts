@@ -1,5 +1,5 @@
 import type { Piece } from '../../core/view.ts';
-import { CHESSMEN, CHESSMEN_SHEETS, CROWN, cutOut, cutOutLetter } from './pixel-art.ts';
+import { CHESSMEN, CHESSMEN_SHEETS, CROWN, cutOut, cutOutLetter, drawingWidth } from './pixel-art.ts';
 
 /** How much of the pixel at an offset from a cell's centre something covers, from 0 to 1. */
 export type Coverage = (x: number, y: number) => number;
@@ -43,9 +43,10 @@ function bitmap(rows: readonly string[], inks: string, scale = 1): Coverage {
 }
 
 function chessman({ shape, side }: Piece, size: number): Sprite | undefined {
-  const drawings = CHESSMEN_SHEETS.map((sheet) => cutOut(sheet, CHESSMEN.indexOf(shape!)));
-  const rows = drawings.find((drawing) => drawing[0]!.length <= size);
-  return rows && { body: bitmap(rows, '#+='), detail: bitmap(rows, side === 2 ? '+=' : '+') };
+  const sheet = CHESSMEN_SHEETS.find((candidate) => drawingWidth(candidate) <= size);
+  if (sheet === undefined) return undefined;
+  const rows = cutOut(sheet, CHESSMEN.indexOf(shape!));
+  return { body: bitmap(rows, '#+='), detail: bitmap(rows, side === 2 ? '+=' : '+') };
 }
 
 /** Only a capital that belongs to neither side: drawn large, it would lose its case beside the other side's. */
