@@ -23,5 +23,5 @@ export async function serve(flags: string[] = [], { home = scratchFolder(), env 
   const [line] = await Promise.race([once(createInterface({ input: child.stdout }), 'line'), ended]);
   const url: string | undefined = JSON.parse(line)?.url;
   if (!url) throw new Error(`The server did not start: ${line} ${log}`);
-  return { url, port: new URL(url).port, kill, log: () => log };
+  return { url, port: new URL(url).port, pid: child.pid, kill, log: () => log };
 }

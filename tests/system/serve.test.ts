@@ -1,8 +1,9 @@
+import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openForTest } from '../storage/hosted/contract.ts';
-import { call, newMatch, refusal } from '../support/api.ts';
+import { call, newMatch, PATIENCE, refusal } from '../support/api.ts';
 import { plyboard, scratchFolder } from '../support/cli.ts';
 import { startCrowd } from '../support/crowd.ts';
 import { serve } from '../support/served.ts';
@@ -41,6 +42,20 @@ test.each([
   ['--db', 'mysql://127.0.0.1/games'],
 ])('serve %s %s is wrong usage', (...flags) => {
   expect(plyboard(['serve', '--port', '0', ...flags])).toMatchObject({ status: 2, stdout: '' });
+});
+
+test('the health check fails while the disk is full, and passes again with no command sent', async () => {
+  const { url, pid } = await serve();
+  const limitFiles = (bytes: string) => execFileSync('prlimit', [`--pid=${pid}`, `--fsize=${bytes}:`]);
+  const health = () => call(`${url}/healthz`);
+  const match = await newMatch(url);
+  const resign = () => match.send(1, { type: 'resign', revision: 0 });
+  limitFiles('1');
+  expect(await health()).toMatchObject(refusal(503, 'store-failed'));
+  expect(await resign()).toMatchObject(refusal(503, 'store-failed'));
+  limitFiles('unlimited');
+  await expect.poll(health, { ...PATIENCE, interval: 250 }).toMatchObject({ status: 200 });
+  expect(await resign()).toMatchObject({ status: 200, state: 'over' });
 });
 
 test('no acknowledged move is lost or doubled when the server is killed twenty times under load', async () => {

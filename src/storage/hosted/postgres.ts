@@ -146,6 +146,7 @@ export async function openPostgres(url: string): Promise<HostedStore> {
   let stopListening: (() => Promise<void>) | undefined;
   return {
     append: (entries) => append(pool, entries),
+    check: () => append(pool, []),
     read: (keys) => read(pool, keys),
     claim: (wanted) => claim(pool, wanted),
     expire: (before, after) => expire(pool, before, after),

@@ -151,7 +151,7 @@ export async function openSqlite(path: string): Promise<SqliteStore> {
     return turn;
   }
 
-  function write<T>(work: () => T): Promise<T> {
+  function write<T>(work: () => T | Promise<T>): Promise<T> {
     return inTurn(() => inTransaction(writer, work));
   }
 
@@ -186,6 +186,8 @@ export async function openSqlite(path: string): Promise<SqliteStore> {
 
   return {
     append: (entries) => write(() => entries.map(append)),
+    // An empty transaction would not touch the disk. This writes the header again, as it is.
+    check: () => write(() => writer.exec(`PRAGMA application_id = ${APPLICATION_ID}`)),
     read: async (keys) => keys.map(({ matchId, revision }) => ask(reads.read, matchId, revision)),
     claim: (wanted) => write(() => claim(wanted)),
     expire: (before, after) => write(() => expire(before, after)),

@@ -46,6 +46,8 @@ export interface HostedStore {
    * have been stored, or none.
    */
   append(entries: readonly LogEntry[]): Promise<boolean[]>;
+  /** Rejects unless the database takes a write. It changes nothing. */
+  check(): Promise<unknown>;
   /** For each key, the entries of its match from that revision on, in order. */
   read(keys: readonly LogKey[]): Promise<LogEntry[][]>;
   /** Gives the ids of matches that await a computer, longest dropped first, and marks them claimed. */

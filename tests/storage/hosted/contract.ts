@@ -60,6 +60,14 @@ export function testStoreContract(create: () => Promise<string>) {
     expect(await logOf(store, 'a')).toEqual([entry('a', 0)]);
   });
 
+  test('passes its check, which leaves the log as it is', async () => {
+    const store = await openOne();
+    await store.append([entry('a', 0)]);
+    await store.check();
+    expect(await store.append([entry('a', 1)])).toEqual([true]);
+    expect(await logOf(store, 'a')).toEqual([entry('a', 0), entry('a', 1)]);
+  });
+
   test('lets servers start together, and exactly one of them win each race', async () => {
     const stores = await openMany(3);
     const ids = Array.from({ length: 50 }, (_, index) => `m${index}`);
