@@ -84,13 +84,8 @@ function bySearch(game: Game, played: Played, effort: Effort, signal: AbortSigna
     shouldStop: () => signal.aborted,
   };
   const moves = listMoves(position);
-  const move =
-    moves[
-      indexOfMove(
-        moves.map((one) => position.toMove(one)),
-        played.move,
-      )
-    ]!;
+  const plainMoves = moves.map((one) => position.toMove(one));
+  const move = moves[indexOfMove(plainMoves, played.move)]!;
   const best = search(position, limits, createRandom(0));
   const choice = { ...worthOf(best), move: position.toMove(best.line[0]!) };
   return [

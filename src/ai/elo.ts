@@ -21,6 +21,11 @@ export function expectedResult(lead: number): number {
   return 1 / (1 + 10 ** (-lead / POINTS_OF_TENFOLD_ODDS));
 }
 
+/** The lead in points of a player with this expected result: the inverse of `expectedResult`. */
+export function leadFor(result: number): number {
+  return POINTS_OF_TENFOLD_ODDS * Math.log10(result / (1 - result));
+}
+
 /** The share of the points won, a draw counting half. */
 export function shareOf({ wins, draws, losses }: Tally): number {
   return (wins + draws / 2) / (wins + draws + losses);
@@ -39,7 +44,7 @@ export function ratingOf(tally: Tally): Rating {
   const variance = wins + losses === 0 ? 0.25 / games : (wins + draws / 4) / games - share ** 2;
   const pointsPerShare = POINTS_OF_TENFOLD_ODDS / Math.LN10 / (share * (1 - share));
   return {
-    elo: Math.round(POINTS_OF_TENFOLD_ODDS * Math.log10(share / (1 - share))) || 0,
+    elo: Math.round(leadFor(share)) || 0,
     margin: Math.round(CONFIDENCE * Math.sqrt(variance / games) * pointsPerShare),
   };
 }

@@ -2,6 +2,7 @@ import { choose, type Random } from '../core/random.ts';
 import type { SearchPosition } from '../core/search.ts';
 import { opponent } from '../core/side.ts';
 import type { Analysis, SearchLimits } from './analysis.ts';
+import { leadFor } from './elo.ts';
 import { DRAWN, MonteCarloTree, ROOT, UNPROVED } from './mcts-tree.ts';
 import { WIN } from './scores.ts';
 
@@ -11,9 +12,6 @@ const MAX_PLAYOUT_PLIES = 700;
 const MAX_PLAYOUTS = 2 ** 29;
 /** Often enough for plain rules that take a tenth of a millisecond a move. */
 const NODES_BETWEEN_POLLS = 256;
-
-/** Scores are on the Elo scale: this many for odds of ten to one. */
-const SCORE_OF_TENFOLD_ODDS = 400;
 
 export interface MonteCarloAnalysis extends Analysis {
   readonly playouts: number;
@@ -150,9 +148,9 @@ class MonteCarloSearch {
     return choose(variety.random, tree.children(ROOT).filter(isClose));
   }
 
+  /** On the Elo scale. */
   private score(child: number): number {
-    const expectation = this.tree.expectation(child);
-    const score = SCORE_OF_TENFOLD_ODDS * Math.log10(expectation / (1 - expectation));
+    const score = leadFor(this.tree.expectation(child));
     return Math.round(Math.max(-WIN, Math.min(WIN, score))) | 0;
   }
 

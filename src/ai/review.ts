@@ -77,10 +77,9 @@ function toThousandths(value: number): number {
 }
 
 function changesShortMate({ best, played }: Appraisal): boolean {
-  const missed = best.mate !== null && best.mate > 0 && best.mate <= SHORT_MATE && played.score < best.score;
-  const allowed =
-    played.mate !== null && played.mate < 0 && -played.mate <= SHORT_MATE && played.score < best.score;
-  return missed || allowed;
+  const missed = best.mate !== null && best.mate > 0 && best.mate <= SHORT_MATE;
+  const allowed = played.mate !== null && played.mate < 0 && -played.mate <= SHORT_MATE;
+  return (missed || allowed) && played.score < best.score;
 }
 
 /** A search can take a sound sacrifice for a mistake, so a move is given the benefit of hindsight. */
