@@ -29,6 +29,9 @@ export interface CheckFailure extends Fault {
 /** A random match that lasts this long is taken never to end. */
 const ENDLESS_PLIES = 5000;
 
+/** The longest line that is looked at for a position that comes back. */
+const LONGEST_CIRCLE = 20;
+
 /** How many shorter lines are tried for one fault. */
 const SHORTENING_TRIES = 20_000;
 
@@ -37,7 +40,7 @@ interface Line {
   readonly state: unknown;
 }
 
-/** The positions nearest the start, each once, and each with a shortest line to it. */
+/** The lines nearest the start, shortest first. Only the first line to a position is carried further. */
 function* nearestLines(game: Game, options: Options, count: number): Generator<Line> {
   const queue: Line[] = [{ moves: [], state: game.start(options) }];
   const seen = new Set<string>();
@@ -56,7 +59,7 @@ function* nearestLines(game: Game, options: Options, count: number): Generator<L
   }
 }
 
-/** The line up to its first position with the given fault, if its moves are legal that far. */
+/** The line as a failure, if its moves are legal and it ends in a position that fails the given check. */
 function lineToFault(
   game: Game,
   options: Options,
@@ -110,7 +113,7 @@ function endless(game: Game, options: Options, moves: readonly string[]): CheckF
     return new Set(states.map(canonical)).size < states.length;
   };
   for (const line of nearestLines(game, options, ENDLESS_PLIES)) {
-    if (line.moves.length > 20) break;
+    if (line.moves.length > LONGEST_CIRCLE) break;
     if (returns(line.moves)) {
       return {
         check: 'endless',
