@@ -1,18 +1,7 @@
 /* The public API. What is exported here is kept for good; it runs in Node and in a browser. */
 
-// The statecharts
-export { type AppActor, type AppEvent, createAppMachine } from '../machines/app.ts';
-export type { HumanMove } from '../machines/human.ts';
-export { createMatchMachine, type MatchActor, type MatchDependencies } from '../machines/match.ts';
-export type { Store } from '../machines/persistence.ts';
-// Computer players
-export { createDecide } from './ai/decide.ts';
-// Running matches
-export type { RunningMatch } from './control/controller.ts';
-export { type Following, follow } from './control/follow.ts';
-export { type MatchStatus, matchStream, type Phase } from './control/match-stream.ts';
-export { sendCommand } from './control/send-command.ts';
 // Writing a game
+
 export {
   AXES,
   BLOCKED,
@@ -31,25 +20,21 @@ export {
   step,
   viewBoard,
 } from './core/board.ts';
-// Matches as data
-export type { Command } from './core/commands.ts';
 export { type Arrangement, defineGame, type Game, type Notation, type PositionText } from './core/game.ts';
-export type { History, Ply } from './core/history.ts';
-export { createMatch, type Match, type MatchSettings } from './core/match.ts';
 export { formatMove, parseMove } from './core/notation.ts';
 export type { OptionSpec, Options } from './core/options.ts';
 export { cellPick, choicePick, columnPick, type MovePick } from './core/picks.ts';
-// Record files
 export type { RecordFormat } from './core/record-format.ts';
-export { accept, type Refusal, type Result, refuse, unwrap } from './core/refusal.ts';
-export { type MatchReport, reportMatch } from './core/report.ts';
 export type { SearchPosition } from './core/search.ts';
 export { type Outcome, opponent, type Pair, type Side } from './core/side.ts';
-export { fromSnapshot, type OpenMatch, parseSnapshot, type Snapshot, toSnapshot } from './core/snapshot.ts';
-export type { Decide, Decision, Question, Strategy, Turn } from './core/strategy.ts';
 export type { BoardStyle, BoardView, CellView, Piece, Shape } from './core/view.ts';
-export { type MatchWiring, restoreMatch, startMatch } from './embedding.ts';
+
+// Refusals
+
+export { accept, type Refusal, type Result, refuse, unwrap } from './core/refusal.ts';
+
 // The built-in games
+
 export { checkers } from './games/checkers/index.ts';
 export { chess } from './games/chess/index.ts';
 export { connect4 } from './games/connect4/index.ts';
@@ -57,5 +42,36 @@ export { builtInGames } from './games/index.ts';
 export { othello } from './games/othello/index.ts';
 export { sos } from './games/sos/index.ts';
 export { tictactoe } from './games/tictactoe/index.ts';
+
+// Matches as data
+
+export type { Command } from './core/commands.ts';
+export type { History, Ply } from './core/history.ts';
+export { createMatch, type Match, type MatchSettings } from './core/match.ts';
+export { type MatchReport, reportMatch } from './core/report.ts';
+export { fromSnapshot, type OpenMatch, parseSnapshot, type Snapshot, toSnapshot } from './core/snapshot.ts';
+
+// Running matches
+
+export type { RunningMatch } from './control/controller.ts';
+export { type Following, follow } from './control/follow.ts';
+export { type MatchStatus, matchStream, type Phase } from './control/match-stream.ts';
+export { sendCommand } from './control/send-command.ts';
+export { type MatchWiring, restoreMatch, startMatch } from './embedding.ts';
+
+// The statecharts
+
+export { type AppActor, type AppEvent, createAppMachine } from '../machines/app.ts';
+export type { HumanMove } from '../machines/human.ts';
+export { createMatchMachine, type MatchActor, type MatchDependencies } from '../machines/match.ts';
+export type { Store } from '../machines/persistence.ts';
+
+// Computer players
+
+export { createDecide } from './ai/decide.ts';
+export type { Decide, Decision, Question, Strategy, Turn } from './core/strategy.ts';
+
+// Record files
+
 export { readRecords } from './records/reader.ts';
 export { writeRecord } from './records/writer.ts';
