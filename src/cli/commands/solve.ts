@@ -3,7 +3,7 @@ import { type Game, sideName } from '../../core/game.ts';
 import { readLines } from '../../core/lines.ts';
 import type { Match } from '../../core/match.ts';
 import { formatMove } from '../../core/notation.ts';
-import { type Outcome, ofSide, opponent } from '../../core/side.ts';
+import type { Outcome } from '../../core/side.ts';
 import { REFUSED } from '../exit.ts';
 import {
   addPositionFlags,
@@ -30,13 +30,10 @@ interface Finding {
 
 /** On the scale of whichever solver would have been asked. */
 function finalScore(game: Game, state: unknown, { winner }: Outcome): number {
-  const side = game.turn(state);
-  const solver = game.solver?.accepts(state) ? game.solver : undefined;
-  if (solver?.finalScore) return solver.finalScore(state);
-  const scores = solver && game.scores?.(state);
-  if (scores) return ofSide(scores, side) - ofSide(scores, opponent(side));
+  const { solver } = game;
+  if (solver?.finalScore && solver.accepts(state)) return solver.finalScore(state);
   if (winner === null) return 0;
-  return winner === side ? 1 : -1;
+  return winner === game.turn(state) ? 1 : -1;
 }
 
 function valueNamed(score: number | null): string {

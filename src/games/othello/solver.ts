@@ -1,10 +1,11 @@
 import { cellsWith, EMPTY } from '../../core/board.ts';
 import type { Solution, SolveControl, Solver } from '../../core/search.ts';
+import { ofSide, opponent } from '../../core/side.ts';
 import { BITBOARD_SIZE } from './bitboard.ts';
 import { Endgame } from './endgame.ts';
 import { lookAhead } from './endgame-order.ts';
 import { OthelloPosition } from './position.ts';
-import { moves } from './rules.ts';
+import { moves, scores } from './rules.ts';
 import { DISC_VALUE, type OthelloMove, type OthelloState } from './state.ts';
 
 /** This many empty cells are solved in about a millisecond, and each further one multiplies the time. */
@@ -40,9 +41,15 @@ function solve(state: OthelloState, control: SolveControl): Solution<OthelloMove
   return { score: lower, move, nodes: endgame.nodes };
 }
 
+function finalScore(state: OthelloState): number {
+  const discs = scores(state);
+  return ofSide(discs, state.turn) - ofSide(discs, opponent(state.turn));
+}
+
 /** The final lead in discs with best play, empty cells going to the winner, on boards up to 8 by 8. */
 export const solver: Solver<OthelloState, OthelloMove> = {
   accepts: ({ board }) => board.cols <= BITBOARD_SIZE,
   withinReach: (state, time) => GROWTH_PER_EMPTY ** (countEmpties(state) - EMPTIES_IN_A_MILLISECOND) <= time,
   solve,
+  finalScore,
 };

@@ -42,6 +42,11 @@ test('a side that must pass is told to, and a wipe-out scores every cell', () =>
   expect(solve(state)).toMatchObject({ move: 'pass', score: -64 });
 });
 
+test('a finished game scores its lead for the side to move, with the empty cells', () => {
+  const finished = (mover) => unwrap(othello.position.parse(`XXX${'-'.repeat(12)}O ${mover}`, { size: 4 }));
+  expect(['X', 'O'].map((mover) => othello.solver.finalScore(finished(mover)))).toEqual([14, -14]);
+});
+
 test('the solver gives up when it is told to', () => {
   expect(
     othello.solver.solve(withEmpties(8, 30, 1), { shouldStop: (nodes) => nodes > 10_000 }),
