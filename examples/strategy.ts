@@ -10,6 +10,6 @@ export const cramping: Strategy = ({ game, state, moves, random }) => {
     if (outcome) return outcome.winner === me ? Infinity : -Infinity;
     return (game.turn(next) === me ? 0 : -game.moves(next).length) + random();
   };
-  return moves.map((move) => ({ move, worth: worth(move) })).reduce((a, b) => (b.worth > a.worth ? b : a))
-    .move;
+  const worths = moves.map(worth);
+  return moves[worths.indexOf(Math.max(...worths))];
 };
