@@ -1,7 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { Command } from 'commander';
+import { wholeNumber } from '../src/cli/flags.ts';
 import { cellsWith, EMPTY } from '../src/core/board.ts';
-import { choose, createRandom } from '../src/core/random.ts';
+import { choose, createRandom, MAX_SEED } from '../src/core/random.ts';
 import { SQUARE_COUNT } from '../src/games/othello/bitboard.ts';
 import { lookAhead } from '../src/games/othello/endgame-order.ts';
 import { loadWeights, WEIGHTS_PER_DISC, type Weights } from '../src/games/othello/evaluate.ts';
@@ -23,6 +24,7 @@ const RANDOM_MOVE_RATE = 0.06;
 const SOLVED_EMPTIES = 10;
 /** A position's target is this much the next one's, and otherwise its own search score. */
 const HINDSIGHT = 0.8;
+const MAX_COUNT = 1_000_000;
 
 interface Flags {
   readonly generations: number;
@@ -143,10 +145,20 @@ function tune({ generations, games, depth, seed, stiffness }: Flags): void {
 
 new Command('tune-othello')
   .description("Improves Othello's pattern weights by self-play, and writes them to the game's source.")
-  .option('--generations <n>', 'rounds of playing and fitting', Number, 1)
-  .option('--games <n>', 'games a generation', Number, 5000)
-  .option('--depth <n>', 'plies searched for a move', Number, 2)
-  .option('--stiffness <n>', 'how many positions a weight of the last generation counts as', Number, 30)
-  .option('--seed <n>', "the first game's seed; each further game takes the next", Number, 1)
+  .option('--generations <n>', 'rounds of playing and fitting', wholeNumber(1, MAX_COUNT), 1)
+  .option('--games <n>', 'games a generation', wholeNumber(1, MAX_COUNT), 5000)
+  .option('--depth <n>', 'plies searched for a move', wholeNumber(1, SQUARE_COUNT), 2)
+  .option(
+    '--stiffness <n>',
+    'how many positions a weight of the last generation counts as',
+    wholeNumber(1, MAX_COUNT),
+    30,
+  )
+  .option(
+    '--seed <n>',
+    "the first game's seed; each further game takes the next",
+    wholeNumber(0, MAX_SEED),
+    1,
+  )
   .action(tune)
   .parse();
