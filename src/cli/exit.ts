@@ -1,5 +1,6 @@
 import { constants } from 'node:os';
 import type { Refusal, Result } from '../core/refusal.ts';
+import { clearProgress } from './output.ts';
 
 export const REFUSED = 1;
 const WRONG_USAGE = 2;
@@ -45,10 +46,15 @@ function flush(stream: NodeJS.WriteStream): Promise<unknown> {
   return new Promise((resolve) => stream.write('', resolve));
 }
 
-/** Cleans up and ends the process. Only the first call counts. */
-export function exit(status: number): Promise<never> {
+/**
+ * Cleans up and ends the process. Only the first call counts, so work that fails because it is being shut down
+ * goes unreported. `report` runs after the cleaning up, since what is printed on a full screen is lost with it.
+ */
+export function exit(status: number, report?: () => void): Promise<never> {
   exiting ??= (async () => {
     for (const cleanUp of cleanUps) await Promise.allSettled([Promise.resolve().then(cleanUp)]);
+    clearProgress();
+    report?.();
     await flush(process.stdout);
     return process.exit(status);
   })();

@@ -1,8 +1,8 @@
 import { CommanderError } from 'commander';
 import { messageOf } from '../core/refusal.ts';
 import { printable } from '../core/text.ts';
-import { beforeExit, exit, Failure } from './exit.ts';
-import { clearProgress, print, warn } from './output.ts';
+import { exit, Failure } from './exit.ts';
+import { print, warn } from './output.ts';
 import { createProgram } from './program.ts';
 
 function asFailure(error: unknown): Failure {
@@ -16,21 +16,15 @@ function asFailure(error: unknown): Failure {
   return new Failure({ code: 'internal-error', message: `Plyboard met an error: ${detail}` });
 }
 
-let failure: Failure | undefined;
-
 function fail(error: unknown): Promise<never> {
   if (error instanceof CommanderError && error.exitCode === 0) return exit(0);
-  failure ??= asFailure(error);
-  return exit(failure.status);
+  const { status, refusal } = asFailure(error);
+  return exit(status, () => {
+    if (process.argv.includes('--json')) print(JSON.stringify({ ok: false, error: refusal }));
+    warn(refusal.message);
+  });
 }
 
-// Added first, so it runs last: after a full screen has been left, where the message would be lost.
-beforeExit(() => {
-  clearProgress();
-  if (!failure) return;
-  if (process.argv.includes('--json')) print(JSON.stringify({ ok: false, error: failure.refusal }));
-  warn(failure.message);
-});
 process.on('uncaughtException', fail);
 process.stdout.on('error', (error: NodeJS.ErrnoException) =>
   error.code === 'EPIPE' ? exit(0) : fail(error),
