@@ -13,7 +13,7 @@ const PLAINLY_A_SCORE = /^(?:[+-]\d+|0)$/;
 const MOST_POSITION_WORDS = 32;
 
 /**
- * The state that a search should be asked about. A match plays a forced pass by itself, but a position that
+ * The state that a search or a count should be asked about. A match plays a forced pass by itself, but a position that
  * was given as text is asked about for the side that the text names.
  */
 export function stateAsked(game: Game, { history, startPosition }: Match): unknown {

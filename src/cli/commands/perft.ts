@@ -10,6 +10,7 @@ import {
 } from '../flags.ts';
 import { loadInstallation } from '../installation.ts';
 import { print, printResult, showProgress } from '../output.ts';
+import { stateAsked } from '../position-lines.ts';
 
 interface PerftFlags extends CommonFlags, PositionFlags {
   readonly divide?: boolean;
@@ -28,7 +29,7 @@ function countByMove(game: Game, state: unknown, depth: number): [string, number
 
 async function count(name: string, depth: number, flags: PerftFlags): Promise<void> {
   const { game, match } = matchFromFlags((await loadInstallation(flags)).games, name, flags);
-  const state = match.history.present;
+  const state = stateAsked(game, match);
   const began = performance.now();
   const counts = depth > 0 ? countByMove(game, state, depth) : [];
   const nodes = depth > 0 ? counts.reduce((sum, [, below]) => sum + below, 0) : perft(game, state, depth);
