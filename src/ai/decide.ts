@@ -6,9 +6,9 @@ import { commandOf, EXTERNAL, levelOf, type Seat } from '../core/seat.ts';
 import { ofSide, type Side } from '../core/side.ts';
 import type { Decide, Decision, Question, Strategy, Turn } from '../core/strategy.ts';
 import { printable, quote } from '../core/text.ts';
-import { countDown } from './countdown.ts';
 import { indexOfMove } from './moves.ts';
 import { playAtRandom } from './random-play.ts';
+import { tookTooLong, withinLimit } from './time-limit.ts';
 
 export const DEFAULT_TIME = 1000;
 export const DEFAULT_PATIENCE = 10_000;
@@ -101,10 +101,6 @@ export async function decideOn(
   return offer ? { type: 'decline' } : { type: 'move', move: await chooseMove(seat, strategy, turn) };
 }
 
-export function tookTooLong(limit: number): string {
-  return `gave no answer in ${limit / 1000} s, and was stopped.`;
-}
-
 /**
  * Computer players that think in the calling thread, in Node or in a browser. A search holds that thread
  * until it ends.
@@ -118,20 +114,11 @@ export function createDecide(settings: DecideSettings = {}): Decide {
     await new Promise((resolve) => setTimeout(resolve));
     question.signal.throwIfAborted();
     const situation = situationOf(question, time);
-    const thinking = new AbortController();
-    const cancel = (): void => thinking.abort(question.signal.reason);
-    const giveUp = (): void =>
-      thinking.abort(new Error(`${describeSeat(situation.seat)} ${tookTooLong(time + patience)}`));
-    const stopped = new Promise<never>((_, reject) => {
-      thinking.signal.addEventListener('abort', () => reject(thinking.signal.reason));
+    const limit = time + patience;
+    return withinLimit((signal) => decideOn(question.game, situation, strategies, signal), {
+      signal: question.signal,
+      limit,
+      late: `${describeSeat(situation.seat)} ${tookTooLong(limit)}`,
     });
-    const stopCounting = countDown(time + patience, giveUp);
-    question.signal.addEventListener('abort', cancel);
-    try {
-      return await Promise.race([stopped, decideOn(question.game, situation, strategies, thinking.signal)]);
-    } finally {
-      stopCounting();
-      question.signal.removeEventListener('abort', cancel);
-    }
   };
 }

@@ -2,7 +2,7 @@ import { Worker } from 'node:worker_threads';
 import { messageOf } from '../core/refusal.ts';
 import { printable } from '../core/text.ts';
 import { countDown } from './countdown.ts';
-import { tookTooLong } from './decide.ts';
+import { tookTooLong } from './time-limit.ts';
 
 /** A cancelled job has this long to notice, before its thread is ended. */
 const CANCEL_GRACE_MS = 500;

@@ -1,4 +1,3 @@
-import type { Game } from '../core/game.ts';
 import { type Match, turnOf } from '../core/match.ts';
 import { formatMove, parseMove } from '../core/notation.ts';
 import { messageOf } from '../core/refusal.ts';
@@ -6,19 +5,13 @@ import { commandOf } from '../core/seat.ts';
 import { ofSide } from '../core/side.ts';
 import type { Decide, Decision, Question } from '../core/strategy.ts';
 import { quote } from '../core/text.ts';
-import { countDown } from './countdown.ts';
-import { DEFAULT_PATIENCE, DEFAULT_TIME, type DecideSettings, tookTooLong } from './decide.ts';
+import { tookTooLong, withinLimit } from './time-limit.ts';
 import { parseEngineCommand } from './uci-command.ts';
 import { type EngineAnswer, UciEngine } from './uci-engine.ts';
 import { formatUciMove } from './uci-move.ts';
 
-export interface EngineSettings extends Pick<DecideSettings, 'time' | 'patience'> {
-  /** The game that UCI engines play. */
-  readonly game: Pick<Game, 'id' | 'title'>;
-}
-
 export interface Engines {
-  /** Decides for a `uci:COMMAND` seat. */
+  /** Decides for a `uci:COMMAND` seat in a match of chess. */
   readonly decide: Decide;
   /** Ends every engine that was started. */
   close(): Promise<void>;
@@ -59,32 +52,18 @@ async function consult(running: Running, question: Question, time: number): Prom
   return toDecision(question, await engine.think(describePosition(match), time));
 }
 
-/** Rejects when the signal is aborted or the time is up, whatever becomes of the work. */
-async function within<T>(work: Promise<T>, limit: number, signal: AbortSignal): Promise<T> {
-  let stopCounting = (): void => {};
-  let cancel = (): void => {};
-  const stopped = new Promise<never>((_, reject) => {
-    cancel = () => reject(signal.reason);
-    stopCounting = countDown(limit, () => reject(new Error(tookTooLong(limit))));
-  });
-  signal.addEventListener('abort', cancel);
-  try {
-    return await Promise.race([work, stopped]);
-  } finally {
-    stopCounting();
-    signal.removeEventListener('abort', cancel);
-  }
-}
-
 /**
  * Seats for external engines. Each question being answered has a process of its own, which is kept for the
  * next. One that fails or is cancelled is ended, so that its late answer can never be read.
  */
 export function openEngines({
-  game,
-  time = DEFAULT_TIME,
-  patience = DEFAULT_PATIENCE,
-}: EngineSettings): Engines {
+  time,
+  patience,
+}: {
+  readonly time: number;
+  readonly patience: number;
+}): Engines {
+  const limit = time + patience;
   let started: Running[] = [];
 
   function engineFor(command: string, match: Match): Running {
@@ -104,15 +83,16 @@ export function openEngines({
   async function decide(question: Question): Promise<Decision> {
     const { match, side, signal } = question;
     signal.throwIfAborted();
-    if (match.game !== game.id) {
-      throw new Error(`A UCI engine plays only ${game.title}. For ${question.game.title}, use computer:8.`);
-    }
     if (match.offer?.kind === 'takeback') return { type: 'decline' };
     const command = commandOf(ofSide(match.seats, side)) ?? '';
     const running = engineFor(command, match);
     running.busy = true;
     try {
-      return await within(consult(running, question, time), time + patience, signal);
+      return await withinLimit(() => consult(running, question, time), {
+        signal,
+        limit,
+        late: tookTooLong(limit),
+      });
     } catch (thrown) {
       running.engine.kill();
       signal.throwIfAborted();

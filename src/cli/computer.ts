@@ -13,7 +13,9 @@ import {
 import type { JobSettings, Pool } from '../ai/pool.ts';
 import type { Appraisal, Effort, Played, Reviewer } from '../ai/review.ts';
 import type { Engines } from '../ai/uci-seats.ts';
-import { commandOf, EXTERNAL } from '../core/seat.ts';
+import type { Game } from '../core/game.ts';
+import { accept, type Result, refuse } from '../core/refusal.ts';
+import { commandOf, EXTERNAL, MAX_LEVEL, type Seat, withoutCommand } from '../core/seat.ts';
 import type { Decide, Decision } from '../core/strategy.ts';
 import { chess } from '../games/chess/index.ts';
 import { beforeExit } from './exit.ts';
@@ -21,7 +23,7 @@ import type { Installation } from './installation.ts';
 
 const DEFAULT_QUEUE = 10_000;
 /** Each thread has tables of its own, so a large machine's cores are not all taken unless asked for. */
-const MOST_DEFAULT_WORKERS = 8;
+export const MOST_DEFAULT_WORKERS = 8;
 /** A review may solve and search each move twice. */
 const APPRAISAL_STEPS = 4;
 /** Slower than any game's rules, for allowing time to a job that is limited by nodes. */
@@ -49,6 +51,13 @@ export type Job = { readonly game: string } & (
   | { readonly type: 'decide'; readonly situation: Situation }
   | { readonly type: 'appraise'; readonly played: Played; readonly effort: Effort }
 );
+
+/** Refuses an engine's seat in a game that the UCI protocol does not cover. */
+export function checkEngineSeats(game: Game, seats: readonly Seat[]): Result<void> {
+  if (game === chess || !seats.map(withoutCommand).includes(EXTERNAL)) return accept(undefined);
+  const advice = `For ${game.title}, use computer:${MAX_LEVEL}.`;
+  return refuse('invalid-seat', `A UCI engine plays only ${chess.title}. ${advice}`);
+}
 
 function workerEntry(): URL {
   return new URL(import.meta.url.endsWith('.ts') ? 'worker.mjs' : 'worker.js', import.meta.url);
@@ -78,9 +87,7 @@ export function startComputer(
       throw new Error(`A save does not keep an engine's command. Resume it with --p${side} uci:COMMAND.`);
     }
     if (commandOf(situation.seat) !== undefined) {
-      engines ??= import('../ai/uci-seats.ts').then(({ openEngines }) =>
-        openEngines({ game: chess, time, patience }),
-      );
+      engines ??= import('../ai/uci-seats.ts').then(({ openEngines }) => openEngines({ time, patience }));
       return (await engines).decide(question);
     }
     if (isInstant(game, situation)) {

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { findGame } from '../core/catalogue.ts';
 import type { Game } from '../core/game.ts';
 import { resolveOptions } from '../core/match.ts';
@@ -10,7 +10,7 @@ import { plural } from '../core/text.ts';
 import type { ReadSettings } from '../records/identify.ts';
 import type { Entry } from '../records/reader.ts';
 import { need, REFUSED } from './exit.ts';
-import { type CommonFlags, setFlag } from './flags.ts';
+import { type CommonFlags, setFlag, wholeNumber } from './flags.ts';
 import type { Installation } from './installation.ts';
 import { print, showProgress, warn } from './output.ts';
 
@@ -21,11 +21,19 @@ export interface FileFlags extends CommonFlags {
   readonly set?: readonly string[];
 }
 
+export function addFileFlags(command: Command): Command {
+  return command.option('--game <game>', 'the game, where the content does not tell it').addOption(setFlag());
+}
+
 export function addFileArgument(command: Command): Command {
-  return command
-    .argument('<file>', "a record file, a save or a save's name, or - for standard input")
-    .option('--game <game>', 'the game, where the content does not tell it')
-    .addOption(setFlag());
+  return addFileFlags(command).argument(
+    '<file>',
+    "a record file, a save or a save's name, or - for standard input",
+  );
+}
+
+export function numberFlag(description: string): Option {
+  return new Option('--number <k>', description).argParser(wholeNumber(1, Number.MAX_SAFE_INTEGER));
 }
 
 export function readSettingsOf(games: readonly Game[], flags: FileFlags): ReadSettings {

@@ -24,6 +24,8 @@ export interface PositionFlags {
 
 /** A day: well above any real use, and within what a timer can hold. */
 const MAX_TIME_MS = 86_400_000;
+const MAX_NODES = 1e12;
+const MAX_WORKERS = 256;
 
 function repeated(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, value];
@@ -65,6 +67,16 @@ export function seedFlag(): Option {
 
 export function timeFlag(description: string): Option {
   return new Option('--time <ms>', description).argParser(wholeNumber(1, MAX_TIME_MS));
+}
+
+export function nodesFlag(description: string): Option {
+  return new Option('--nodes <n>', description).argParser(wholeNumber(1, MAX_NODES));
+}
+
+export function workersFlag(
+  description = 'how many threads think at once (default: one a core, up to 8)',
+): Option {
+  return new Option('--workers <n>', description).argParser(wholeNumber(1, MAX_WORKERS));
 }
 
 export function addPositionFlags(command: Command): Command {

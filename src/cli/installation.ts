@@ -2,8 +2,11 @@ import { resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { type Config, checkConfig } from '../config/config.ts';
 import { describeMistakes, readConfig } from '../config/config-file.ts';
+import type { Theme } from '../config/theme.ts';
+import { findTheme } from '../config/user-themes.ts';
 import type { Seat } from '../core/seat.ts';
 import { builtInGames } from '../games/index.ts';
+import { need } from './exit.ts';
 import type { CommonFlags } from './flags.ts';
 import { type Additions, loadModules } from './modules.ts';
 import { warn } from './output.ts';
@@ -32,6 +35,11 @@ export async function loadInstallation(flags: CommonFlags): Promise<Installation
   for (const mistake of mistakes) warn(mistake);
   const seatNames = [...additions.strategies.keys(), ...config.strategies.keys()];
   return { ...additions, dataFolder: resolve(folders.data), config, mistakes, modules, seatNames };
+}
+
+/** The theme that a flag names, or else the configuration's, if it has one. */
+export function chosenTheme({ config }: Installation, name: string | undefined): Theme | undefined {
+  return name === undefined ? config.theme : need(findTheme(config.themes, name));
 }
 
 /** The seat that one of the configuration's names stands for. Any other seat is itself. */

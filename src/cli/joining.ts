@@ -11,7 +11,7 @@ import { type ClientCommand, connectToMatch, type MatchClient } from '../protoco
 import { askForJson, fetchSeat } from '../protocol/http-client.ts';
 import { type PublicMatch, rebuildMatch } from '../protocol/messages.ts';
 import { type MatchLink, matchPath, parseLink } from '../protocol/routes.ts';
-import { fileFault } from '../storage/atomic-write.ts';
+import { fileFault } from '../storage/file-fault.ts';
 import { recallToken, rememberToken } from '../storage/joined-seats.ts';
 import { beforeExit, Failure, need } from './exit.ts';
 import type { Installation } from './installation.ts';

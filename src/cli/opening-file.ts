@@ -5,7 +5,7 @@ import type { Match } from '../core/match.ts';
 import { accept, type Result, refuse } from '../core/refusal.ts';
 import type { OpenMatch } from '../core/snapshot.ts';
 import { printable } from '../core/text.ts';
-import { fileFault } from '../storage/atomic-write.ts';
+import { fileFault } from '../storage/file-fault.ts';
 import { readMatchFile } from '../storage/match-file.ts';
 import { isComment, readPositionLine } from './position-lines.ts';
 

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { NEVER } from 'rxjs';
-import { startController } from '../control/controller.ts';
+import { type Controller, startController } from '../control/controller.ts';
+import { gameOf } from '../core/catalogue.ts';
 import type { Match, MatchSettings, Pace } from '../core/match.ts';
 import { accept, type Result } from '../core/refusal.ts';
 import { HUMAN, parseSeat, type Seat } from '../core/seat.ts';
@@ -12,7 +13,7 @@ import type { OpenSettings } from '../storage/match-file.ts';
 import { SAVE_SUFFIX } from '../storage/save-file.ts';
 import { openSaves, type Saves } from '../storage/saves.ts';
 import type { Desk } from '../terminal/desk.ts';
-import { startComputer } from './computer.ts';
+import { checkEngineSeats, startComputer } from './computer.ts';
 import { need } from './exit.ts';
 import { oneOf, seedFlag, timeFlag } from './flags.ts';
 import { type Installation, resolveSeat } from './installation.ts';
@@ -61,13 +62,13 @@ export function savesOf({ dataFolder, games }: Installation): Saves {
   return openSaves(dataFolder, games);
 }
 
-/** A save, or else one game of a record file. */
+/** A save, or else one game of a file of records or saves. */
 export async function openFile(
   saves: Saves,
   path: string,
   settings: OpenSettings,
 ): Promise<Result<OpenMatch>> {
-  if (!path.toLowerCase().endsWith(SAVE_SUFFIX) || (settings.number ?? 1) > 1) {
+  if (!path.toLowerCase().endsWith(SAVE_SUFFIX) || settings.number !== undefined) {
     return (await import('../storage/match-file.ts')).openMatchFile(path, settings);
   }
   const opened = saves.resume(path);
@@ -75,6 +76,25 @@ export async function openFile(
   const { game, match } = opened.value;
   const placed = goTo(game, match, settings.ply);
   return placed.ok ? accept({ game, match: placed.value }) : placed;
+}
+
+function seatsOf(installation: Installation, { seats }: Match): Pair<Seat> {
+  return mapPair(seats, (seat) => resolveSeat(installation, seat));
+}
+
+function checkSeats(installation: Installation, match: Match): Result<void> {
+  return checkEngineSeats(gameOf(installation.games, match), seatsOf(installation, match));
+}
+
+/** A controller that opens no match with a seat that cannot play it. */
+function checkingSeats(installation: Installation, controller: Controller): Controller {
+  return {
+    ...controller,
+    async navigate(event) {
+      const checked = event.type === 'open' ? checkSeats(installation, event.match) : accept(undefined);
+      return checked.ok ? controller.navigate(event) : checked;
+    },
+  };
 }
 
 /** The terminal's desk, but for its controller and alerts. */
@@ -89,10 +109,7 @@ export function furnishDesk(
   return {
     saves,
     decide: ({ match, ...question }) =>
-      decide({
-        ...question,
-        match: { ...match, seats: mapPair(match.seats, (seat) => resolveSeat(installation, seat)) },
-      }),
+      decide({ ...question, match: { ...match, seats: seatsOf(installation, match) } }),
     review,
     strategies: seatNames,
     defaultGame: chess,
@@ -108,6 +125,7 @@ export async function playInTerminal(
   saves: Saves,
   first?: Match,
 ): Promise<void> {
+  if (first) need(checkSeats(installation, first));
   const furnishings = furnishDesk(installation, flags, saves);
   await runViews(installation, flags, async (inspect) => {
     const controller = startController({
@@ -117,6 +135,6 @@ export async function playInTerminal(
       inspect,
     });
     if (first) await controller.navigate({ type: 'open', match: first });
-    return { ...furnishings, controller, alerts: NEVER };
+    return { ...furnishings, controller: checkingSeats(installation, controller), alerts: NEVER };
   });
 }

@@ -2,7 +2,6 @@ import type { Command } from 'commander';
 import { filter, merge, type Observable, Subject } from 'rxjs';
 import { DEFAULT_THEME } from '../config/built-in-themes.ts';
 import type { Theme } from '../config/theme.ts';
-import { findTheme } from '../config/user-themes.ts';
 import type { Controller, ControllerDependencies } from '../control/controller.ts';
 import { follow } from '../control/follow.ts';
 import { messageOf } from '../core/refusal.ts';
@@ -13,7 +12,7 @@ import { boardDrawer } from '../terminal/line/board.ts';
 import { runLineMode } from '../terminal/line/index.ts';
 import { beforeExit, exitOnSignals, need, REFUSED } from './exit.ts';
 import type { CommonFlags } from './flags.ts';
-import type { Installation } from './installation.ts';
+import { chosenTheme, type Installation } from './installation.ts';
 import { clearProgress, print, showProgress } from './output.ts';
 
 /** How a match is shown. */
@@ -71,9 +70,8 @@ export async function runViews(
   flags: ViewFlags,
   startApp: (inspect: ControllerDependencies['inspect']) => Promise<Desk>,
 ): Promise<void> {
-  const { config, mistakes } = installation;
-  const chosenTheme = flags.theme === undefined ? config.theme : need(findTheme(config.themes, flags.theme));
-  const theme = chosenTheme ?? DEFAULT_THEME;
+  const chosen = chosenTheme(installation, flags.theme);
+  const theme = chosen ?? DEFAULT_THEME;
   // Loaded before the app starts, so that no computer moves unseen meanwhile.
   const screens = wantsFullScreen(flags) && (await import('../terminal/screens/index.tsx'));
 
@@ -97,13 +95,13 @@ export async function runViews(
     return screens.runFullScreen(desk, {
       ...streams,
       theme,
-      notices: [...addresses, ...mistakes],
+      notices: [...addresses, ...installation.mistakes],
       beforeExit,
     });
   const progress = (text?: string, fraction?: number): void =>
     text ? showProgress(text, fraction) : clearProgress();
   const clean = await runLineMode(
-    { ...desk, drawBoard: boardDrawer(chosenTheme, flags.json ? {} : process.stdout), progress },
+    { ...desk, drawBoard: boardDrawer(chosen, flags.json ? {} : process.stdout), progress },
     { ...streams, errors: process.stderr, json: flags.json ?? false, greeting: { webUrl, inspectUrl } },
   );
   if (!clean) process.exitCode = REFUSED;

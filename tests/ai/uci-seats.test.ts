@@ -4,31 +4,26 @@ import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
 import { parseEngineCommand, parseEngineOption, setOptionLines } from '../../src/ai/uci-command.ts';
 import { openEngines } from '../../src/ai/uci-seats.ts';
-import type { Game } from '../../src/core/game.ts';
 import { createMatch, type Match } from '../../src/core/match.ts';
 import { unwrap } from '../../src/core/refusal.ts';
 import { chess } from '../../src/games/chess/index.ts';
-import { tictactoe } from '../../src/games/tictactoe/index.ts';
 import { scratchFolder } from '../support/cli.ts';
 
 const ENGINE = fileURLToPath(new URL('fixtures/engine.mjs', import.meta.url));
 
 function seat(behaviour: string, patience = 30_000) {
   const log = join(scratchFolder(), 'log');
-  const engines = openEngines({ game: chess, time: 5, patience });
+  const engines = openEngines({ time: 5, patience });
   onTestFinished(engines.close);
   const command = `"${process.execPath}" "${ENGINE}" ${behaviour} "${log}"`;
   const heard = () => (existsSync(log) ? readFileSync(log, 'utf8').trim().split('\n') : []);
   const ask = ({
     text = command,
-    game = chess as Game,
     signal = new AbortController().signal,
     offer = null as Match['offer'],
   } = {}) => {
-    const match = unwrap(
-      createMatch(game, { id: 'one', seats: ['human', `uci:${text}`], moves: game === chess ? ['e4'] : [] }),
-    );
-    return engines.decide({ game, match: { ...match, offer }, side: 2, signal });
+    const match = unwrap(createMatch(chess, { id: 'one', seats: ['human', `uci:${text}`], moves: ['e4'] }));
+    return engines.decide({ game: chess, match: { ...match, offer }, side: 2, signal });
   };
   const pids = () =>
     heard()
@@ -84,12 +79,11 @@ test('an engine that never answers is given up on', async () => {
   await expect(seat('hang', 45).ask()).rejects.toThrow('gave no answer in 0.05 s');
 });
 
-test('a missing program and another game are refused in a sentence', async () => {
+test('a missing program is reported in a sentence', async () => {
   const { ask } = seat('e7e5');
   await expect(ask({ text: './no-such-engine' })).rejects.toThrow(
     'The engine "./no-such-engine" was not found.',
   );
-  await expect(ask({ game: tictactoe as Game })).rejects.toThrow('A UCI engine plays only Chess.');
 });
 
 test('cancelling ends the process', async () => {

@@ -36,9 +36,22 @@ test('a record is resumed at a game and a ply, with its result at the end', () =
   expect([objects[0].past, objects[0].future, objects[1].outcome.winner]).toEqual([['e4'], ['e5', 'Nf3'], 2]);
 });
 
+test('each save of a file of saves is resumed by its number', () => {
+  const file = join(scratchFolder(), 'two.json');
+  writeFileSync(file, plyboard(['export', '-', '--to', 'json'], { input: '1. d4 *\n\n1. e4 *\n' }).stdout);
+  const pastOf = (number) => plyboard(['resume', file, '--number', number, '--json']).objects[0].past;
+  expect(['1', '2'].map(pastOf)).toEqual([['d4'], ['e4']]);
+});
+
 test('perft counts, as a whole and by first move', () => {
   const [counted] = plyboard(['perft', 'tictactoe', '3', '--moves', 'b2', '--divide', '--json']).objects;
   expect([counted.nodes, counted.divide.a1]).toEqual([8 * 7 * 6, 7 * 6]);
+});
+
+test('perft counts the pass of a position that is given for a side with no move', () => {
+  const position = `OX${'-'.repeat(14)} X`;
+  const [counted] = plyboard(['perft', 'othello', '1', '--position', position, '--divide', '--json']).objects;
+  expect(counted.divide).toEqual({ pass: 1 });
 });
 
 test.each([
@@ -48,6 +61,8 @@ test.each([
   [['play', 'sos', '--set', 'size=99'], 2, 'from 1 to 26'],
   [['play', 'sos', '--pace', 'fast'], 2, 'auto or step'],
   [['play', 'sos', '--p2', 'robot'], 2, 'is not a seat'],
+  [['play', 'sos', '--p2', 'uci:engine'], 2, 'A UCI engine plays only Chess.'],
+  [['arena', 'sos', 'computer', 'uci:engine'], 2, 'A UCI engine plays only Chess.'],
   [['play', 'tictactoe', '--moves', 'a1 a1'], 1, 'Move 2, "a1": a1 is taken'],
   [['play', 'chess', '--position', '8/8/8/8/8/8/8/K7 w - -'], 1, 'king'],
   [['resume'], 1, 'no saves'],

@@ -1,7 +1,9 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, it } from 'vitest';
-import { plyboard, scratchFolder } from '../support/cli.ts';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { COMMAND, plyboard, scratchFolder } from '../support/cli.ts';
 import { plyboardInTmux } from '../support/tmux.ts';
 
 /** A search this long can end a test only by being cancelled. */
@@ -48,6 +50,16 @@ describe('a computer seat', () => {
     await terminal.waitFor(/1\. d4\s+At ply 1 of 1/);
     terminal.keys('quit', 'Enter');
     expect(await terminal.ended()).toBe(0);
+  });
+
+  it('of an external engine is refused in another game, also by its configured name', () => {
+    const home = scratchFolder();
+    writeFileSync(join(home, 'config.json'), JSON.stringify({ strategies: { fish: 'uci:engine' } }));
+    const input = 'b2\nnew sos human uci:engine\nnew sos fish human\n';
+    const { objects } = plyboard(['play', 'tictactoe', '--json'], { home, input });
+    const refused = { error: { code: 'invalid-seat' }, game: 'tictactoe', past: ['b2'] };
+    expect(objects.slice(2)).toMatchObject([refused, refused]);
+    expect(objects[3].error.message).toBe('A UCI engine plays only Chess. For SOS, use computer:8.');
   });
 
   it('of an external engine says how to bring it back after a save', () => {
@@ -143,6 +155,20 @@ describe('arena', () => {
     ]);
     expect(objects).toMatchObject([{ wins: 1, losses: 1, elo: 0 }]);
     expect(readFileSync(records, 'utf8').match(/1\. Ra8# 1-0/g)).toHaveLength(2);
+  });
+
+  it('ends without an error when it is interrupted while a seat thinks', async () => {
+    const waits = "export const waits = () => { console.log('Thinking.'); return new Promise(() => {}); };";
+    const args = ['arena', 'sos', 'waits', 'waits', '--games', '1', '--load', fileWith('mine.js', waits)];
+    const child = spawn(process.execPath, [COMMAND, ...args, '--time', HOUR, '--json'], {
+      env: { ...process.env, PLYBOARD_HOME: scratchFolder() },
+    });
+    onTestFinished(() => void child.kill());
+    let printed = '';
+    for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (printed += chunk));
+    await once(child.stderr, 'data');
+    child.kill('SIGINT');
+    expect([(await once(child, 'close'))[0], printed]).toEqual([130, 'Thinking.\n']);
   });
 
   it('refuses a human seat as wrong usage', () => {

@@ -11,6 +11,7 @@ import {
   addPositionFlags,
   type CommonFlags,
   matchFromFlags,
+  nodesFlag,
   type PositionFlags,
   seedFlag,
   timeFlag,
@@ -19,7 +20,6 @@ import {
 import { loadInstallation } from '../installation.ts';
 import { print, printResult, warn } from '../output.ts';
 import { stateAsked } from '../position-lines.ts';
-import { nodesFlag } from '../search-flags.ts';
 
 interface AnalyseFlags extends CommonFlags, PositionFlags {
   readonly time?: number;

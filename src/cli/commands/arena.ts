@@ -11,8 +11,8 @@ import { HUMAN, parseSeat, type Seat } from '../../core/seat.ts';
 import { mapPair, type Pair } from '../../core/side.ts';
 import type { OpenMatch } from '../../core/snapshot.ts';
 import { plural, printable } from '../../core/text.ts';
-import { fileFault } from '../../storage/atomic-write.ts';
-import { startComputer } from '../computer.ts';
+import { fileFault } from '../../storage/file-fault.ts';
+import { checkEngineSeats, startComputer } from '../computer.ts';
 import { beforeExit, exitOnSignals, Failure, need } from '../exit.ts';
 import {
   addPositionFlags,
@@ -22,10 +22,10 @@ import {
   seedFlag,
   timeFlag,
   wholeNumber,
+  workersFlag,
 } from '../flags.ts';
 import { type Installation, loadInstallation, resolveSeat } from '../installation.ts';
 import { printResult, showProgress, warn } from '../output.ts';
-import { workersFlag } from '../search-flags.ts';
 
 interface ArenaFlags extends CommonFlags, PositionFlags {
   readonly games: number;
@@ -100,6 +100,7 @@ async function arena(name: string, first: string, second: string, flags: ArenaFl
   const base = matchFromFlags(installation.games, name, flags);
   const { game } = base;
   const seats: Pair<Seat> = mapPair([first, second], (text) => computerSeat(installation, text));
+  need(checkEngineSeats(game, seats));
   const { games, workers, seed = freshSeed(), time = installation.config.time } = flags;
   const openingOf = await openingsOf(base, flags, seed);
   const record = flags.records === undefined ? undefined : await recorderOf(game, flags.records);

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import type { Game } from '../../core/game.ts';
 import { accept, type Result } from '../../core/refusal.ts';
-import type { OpenMatch } from '../../core/snapshot.ts';
+import { type OpenMatch, toSnapshot } from '../../core/snapshot.ts';
 import { didYouMean, quote } from '../../core/text.ts';
 import { Failure, need } from '../exit.ts';
 import {
@@ -9,10 +9,10 @@ import {
   type FileFlags,
   gamesIn,
   locateFile,
+  numberFlag,
   readSettingsOf,
   reportRefused,
 } from '../file-games.ts';
-import { wholeNumber } from '../flags.ts';
 import { loadInstallation } from '../installation.ts';
 import { print } from '../output.ts';
 
@@ -25,7 +25,6 @@ interface ExportFlags extends FileFlags {
 type Writer = (opened: OpenMatch) => Result<string>;
 
 async function writerFor(games: readonly Game[], format: string): Promise<Writer> {
-  const { toSnapshot } = await import('../../core/snapshot.ts');
   const { recordFormatsOf, writeRecord } = await import('../../records/writer.ts');
   const formats = [...new Set([...games.flatMap(recordFormatsOf), 'json'])].sort();
   if (!formats.includes(format)) {
@@ -70,6 +69,6 @@ export function exportCommand(): Command {
   const command = new Command('export')
     .description('convert a save or record file, to standard output')
     .requiredOption('--to <format>', 'pgn, pdn, transcript, text or json')
-    .option('--number <k>', 'only this game of the file', wholeNumber(1, Number.MAX_SAFE_INTEGER));
+    .addOption(numberFlag('only this game of the file'));
   return addFileArgument(command).action(exportFile);
 }

@@ -4,8 +4,8 @@ import { MAX_PLIES } from '../../core/replay.ts';
 import type { Saves } from '../../storage/saves.ts';
 import { locateSave } from '../../terminal/desk.ts';
 import { need } from '../exit.ts';
-import { type FileFlags, readSettingsOf } from '../file-games.ts';
-import { setFlag, wholeNumber } from '../flags.ts';
+import { addFileFlags, type FileFlags, numberFlag, readSettingsOf } from '../file-games.ts';
+import { wholeNumber } from '../flags.ts';
 import { loadInstallation } from '../installation.ts';
 import { warn } from '../output.ts';
 import {
@@ -52,13 +52,7 @@ export function resumeCommand(): Command {
   const command = new Command('resume')
     .description('carry on with a save or a record file')
     .argument('[save...]', 'a name or a path (default: the latest save)')
-    .option(
-      '--number <k>',
-      'which game of a record file (default: the first)',
-      wholeNumber(1, Number.MAX_SAFE_INTEGER),
-    )
-    .option('--ply <n>', 'start after this many moves; the rest can be redone', wholeNumber(0, MAX_PLIES))
-    .option('--game <game>', "a record's game, where the content does not tell it")
-    .addOption(setFlag());
-  return addPlayingFlags(command).action(resume);
+    .addOption(numberFlag('which game of the file (default: the first)'))
+    .option('--ply <n>', 'start after this many moves; the rest can be redone', wholeNumber(0, MAX_PLIES));
+  return addPlayingFlags(addFileFlags(command)).action(resume);
 }

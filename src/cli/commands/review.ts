@@ -4,11 +4,10 @@ import { summarizeMatch } from '../../core/describe.ts';
 import { messageOf } from '../../core/refusal.ts';
 import { startComputer } from '../computer.ts';
 import { Failure, need } from '../exit.ts';
-import { addFileArgument, type FileFlags, locateFile, readSettingsOf } from '../file-games.ts';
-import { timeFlag, wholeNumber } from '../flags.ts';
+import { addFileArgument, type FileFlags, locateFile, numberFlag, readSettingsOf } from '../file-games.ts';
+import { nodesFlag, timeFlag, workersFlag } from '../flags.ts';
 import { loadInstallation } from '../installation.ts';
 import { printResult, showProgress } from '../output.ts';
-import { nodesFlag, workersFlag } from '../search-flags.ts';
 
 interface ReviewFlags extends FileFlags, Effort {
   readonly number?: number;
@@ -37,7 +36,7 @@ async function review(file: string, flags: ReviewFlags): Promise<void> {
 export function reviewCommand(): Command {
   const command = new Command('review').description('grade each move of a game, and plot how it went');
   return addFileArgument(command)
-    .option('--number <k>', 'which game of the file (default: 1)', wholeNumber(1, Number.MAX_SAFE_INTEGER))
+    .addOption(numberFlag('which game of the file (default: the first)'))
     .addOption(timeFlag('how long to search each move'))
     .addOption(nodesFlag('how many positions to search for each move (default: 25000)'))
     .addOption(workersFlag())

@@ -1,12 +1,13 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { Command, Option } from 'commander';
+import { DEFAULT_TIME } from '../../ai/decide.ts';
 import { DEFAULT_THEME } from '../../config/built-in-themes.ts';
-import { findTheme } from '../../config/user-themes.ts';
 import { LIMITS, type Limits } from '../../server/limits.ts';
+import { MOST_DEFAULT_WORKERS, startComputer } from '../computer.ts';
 import { beforeExit, exitOnSignals, need } from '../exit.ts';
-import { type CommonFlags, oneOf, timeFlag, wholeNumber } from '../flags.ts';
-import { type Installation, loadInstallation } from '../installation.ts';
+import { type CommonFlags, oneOf, timeFlag, wholeNumber, workersFlag } from '../flags.ts';
+import { chosenTheme, type Installation, loadInstallation } from '../installation.ts';
 import { printResult, warn } from '../output.ts';
 
 interface ServeFlags extends CommonFlags, Limits {
@@ -24,10 +25,7 @@ interface ServeFlags extends CommonFlags, Limits {
 
 const DEFAULT_PORT = 4100;
 const MAX_PORT = 65_535;
-const DEFAULT_TIME_MS = 1000;
 const DEFAULT_QUEUE = 1000;
-const MOST_DEFAULT_WORKERS = 8;
-const MAX_WORKERS = 256;
 /** Eight times this still fits the 32 bits in which ws keeps a message's size. */
 const MAX_LIMIT = 250_000_000;
 const MAX_DAYS = 36_500;
@@ -45,16 +43,13 @@ function defaultWorkers(): number {
 
 async function serve(flags: ServeFlags): Promise<void> {
   const installation = await loadInstallation(flags);
-  const [{ startServer }, { openStore }, { hostedSite }, { startComputer }] = await Promise.all([
+  const [{ startServer }, { openStore }, { hostedSite }] = await Promise.all([
     import('../../server/index.ts'),
     import('../../storage/hosted/open.ts'),
     import('../../web/site.ts'),
-    import('../computer.ts'),
   ]);
-  const { config, games } = installation;
-  const theme =
-    flags.theme === undefined ? (config.theme ?? DEFAULT_THEME) : need(findTheme(config.themes, flags.theme));
-  const page = hostedSite(theme, games);
+  const { games } = installation;
+  const page = hostedSite(chosenTheme(installation, flags.theme) ?? DEFAULT_THEME, games);
   if (!page.ok) warn(`${page.error.message}\nServing the HTTP routes without it.`);
   const store = need(await openStore(flags.db ?? (process.env.PLYBOARD_DB || defaultDatabase(installation))));
   beforeExit(() => store.close());
@@ -111,12 +106,8 @@ export function serveCommand(): Command {
     .option('--theme <name>', 'how the page draws the boards')
     .option('--log-level <level>', LOG_LEVELS.join(', '), oneOf(LOG_LEVELS), 'info')
     .optionsGroup('Limits:')
-    .addOption(timeFlag("the most that a computer's move takes").default(DEFAULT_TIME_MS))
-    .option(
-      '--workers <n>',
-      'threads for computer players (default: all cores but one, up to 8)',
-      wholeNumber(1, MAX_WORKERS),
-    )
+    .addOption(timeFlag("the most that a computer's move takes").default(DEFAULT_TIME))
+    .addOption(workersFlag('threads for computer players (default: all cores but one, up to 8)'))
     .option('--max-queue <n>', 'computers waiting for a thread', wholeNumber(1, MAX_LIMIT), DEFAULT_QUEUE);
   for (const flag of limitFlags()) command.addOption(flag);
   return command.optionsGroup('Options:').action(serve);
