@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { decodeText } from '../core/encoding.ts';
 import { printable, quote } from '../core/text.ts';
-import { fileFault } from '../storage/atomic-write.ts';
+import { fileFault } from '../storage/file-fault.ts';
 import { type Config, DEFAULT_CONFIG, parseConfig } from './config.ts';
 
 const FILE_NAME = 'config.json';

@@ -5,7 +5,7 @@ import { accept, messageOf, type Result, refuse } from '../core/refusal.ts';
 import type { Decide } from '../core/strategy.ts';
 import { printable } from '../core/text.ts';
 import type { PageFiles } from '../local-page/page-files.ts';
-import { errorCode } from '../storage/atomic-write.ts';
+import { errorCode } from '../storage/file-fault.ts';
 import type { HostedStore } from '../storage/hosted/store.ts';
 import { startChores } from './chores.ts';
 import { shareComputers } from './computers.ts';

@@ -1,32 +1,9 @@
-import { constants, existsSync } from 'node:fs';
-import { type FileHandle, mkdir, open, rename, rm } from 'node:fs/promises';
+import { type FileHandle, open, rename, rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { messageOf } from '../core/refusal.ts';
-import { printable } from '../core/text.ts';
+import { errorCode } from './file-fault.ts';
+import { makeFolder, syncFolder } from './folders.ts';
 
 export const TEMPORARY_SUFFIX = '.tmp';
-
-const CAUSES: Readonly<Record<string, string>> = {
-  EACCES: 'permission is denied',
-  EPERM: 'permission is denied',
-  ENOENT: 'there is no such file or folder',
-  ENOSPC: 'the disk is full',
-  EDQUOT: 'the disk quota is used up',
-  EFBIG: 'the file would be too large',
-  EROFS: 'the disk is read-only',
-  EISDIR: 'it is a folder',
-  ENOTDIR: 'a part of its path is not a folder',
-  ENAMETOOLONG: 'its name is too long',
-};
-
-export function errorCode(error: unknown): string | undefined {
-  return (error as NodeJS.ErrnoException | undefined)?.code;
-}
-
-/** Why a file could not be read or written, as the end of a sentence. */
-export function fileFault(error: unknown): string {
-  return CAUSES[errorCode(error) ?? ''] ?? printable(messageOf(error));
-}
 
 async function fill(file: FileHandle, text: string): Promise<void> {
   try {
@@ -38,22 +15,6 @@ async function fill(file: FileHandle, text: string): Promise<void> {
   } finally {
     await file.close();
   }
-}
-
-/** Makes a rename survive a power cut, on the systems that can open a folder. */
-async function syncFolder(folder: string): Promise<void> {
-  const handle = await open(folder, constants.O_RDONLY).catch(() => undefined);
-  await handle?.sync().catch(() => {});
-  await handle?.close();
-}
-
-/** Node's recursive `mkdir` never returns on a file system that answers ENOENT inside a folder that is there. */
-async function makeFolder(folder: string): Promise<void> {
-  if (existsSync(folder) || dirname(folder) === folder) return;
-  await makeFolder(dirname(folder));
-  await mkdir(folder).catch((error) => {
-    if (errorCode(error) !== 'EEXIST') throw error;
-  });
 }
 
 async function replace(

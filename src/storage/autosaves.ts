@@ -3,7 +3,8 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { SNAPSHOT_VERSION, type Snapshot } from '../core/snapshot.ts';
 import { printable } from '../core/text.ts';
-import { fileFault, TEMPORARY_SUFFIX, writeIfUnchanged } from './atomic-write.ts';
+import { TEMPORARY_SUFFIX, writeIfUnchanged } from './atomic-write.ts';
+import { fileFault } from './file-fault.ts';
 import { fileNameOf, filesIn, formatSave, peekSave, readSaveText } from './save-file.ts';
 
 /** How many autosaves of finished or never-begun matches are kept. Those of unfinished ones all are. */

@@ -1,9 +1,11 @@
-import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { writeAtomically } from './atomic-write.ts';
+import { makeFolder } from './folders.ts';
 import { readSaveText } from './save-file.ts';
 
 /* The tokens of the hosted matches that a person has joined, a file for each, in a folder only they can read. */
+
+const OWNER_ONLY = 0o700;
 
 interface Hosted {
   readonly origin: string;
@@ -24,7 +26,6 @@ export function recallToken(home: string, match: Hosted): string | undefined {
 }
 
 export async function rememberToken(home: string, match: Hosted, token: string): Promise<void> {
-  await mkdir(home, { recursive: true });
-  await mkdir(folderIn(home), { recursive: true, mode: 0o700 });
+  await makeFolder(folderIn(home), OWNER_ONLY);
   await writeAtomically(pathOf(home, match), `${token}\n`);
 }

@@ -8,7 +8,7 @@ import { goTo } from '../core/travel.ts';
 import { type ReadSettings, wrongGame } from '../records/identify.ts';
 import type { Replayed } from '../records/playback.ts';
 import { createRecordReader, type Entry, type LineReader, readEntries } from '../records/reader.ts';
-import { fileFault } from './atomic-write.ts';
+import { fileFault } from './file-fault.ts';
 import { MAX_SAVE_BYTES } from './save-file.ts';
 
 export interface FileSettings extends ReadSettings {

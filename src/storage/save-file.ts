@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { decodeText } from '../core/encoding.ts';
 import { accept, type Result, refuse } from '../core/refusal.ts';
 import type { Snapshot } from '../core/snapshot.ts';
-import { fileFault } from './atomic-write.ts';
+import { fileFault } from './file-fault.ts';
 
 export const MAX_SAVE_BYTES = 4 * 1024 * 1024;
 export const SAVE_SUFFIX = '.json';

@@ -6,8 +6,9 @@ import type { Game } from '../core/game.ts';
 import { accept, type Refused, type Result, refuse } from '../core/refusal.ts';
 import { type OpenMatch, parseSnapshot, type Snapshot } from '../core/snapshot.ts';
 import { didYouMean, listSome, printable, quote } from '../core/text.ts';
-import { fileFault, writeAtomically } from './atomic-write.ts';
+import { writeAtomically } from './atomic-write.ts';
 import { openAutosaves } from './autosaves.ts';
+import { fileFault } from './file-fault.ts';
 import {
   fileNameOf,
   filesIn,

@@ -15,7 +15,7 @@ import { accept, type Result } from '../../core/refusal.ts';
 import { replayMoves } from '../../core/replay.ts';
 import type { Pair, Side } from '../../core/side.ts';
 import type { OpenMatch } from '../../core/snapshot.ts';
-import type { Awaited, LogEntry } from './store.ts';
+import type { Awaits, LogEntry } from './store.ts';
 
 /** The body of revision 0. */
 export interface Opening
@@ -40,7 +40,7 @@ export interface LoggedChange {
   readonly ending?: Ending;
 }
 
-export function awaitedBy(game: Game, match: Match): Awaited {
+export function awaitedBy(game: Game, match: Match): Awaits {
   if (outcomeOf(game, match)) return 'nobody';
   return isHuman(match, deciderOf(game, match)) ? 'person' : 'computer';
 }

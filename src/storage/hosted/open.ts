@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { accept, type Result, refuse } from '../../core/refusal.ts';
 import { printable } from '../../core/text.ts';
-import { errorCode, fileFault } from '../atomic-write.ts';
+import { errorCode, fileFault } from '../file-fault.ts';
 import type { SqliteStore } from './sqlite.ts';
 import type { HostedStore } from './store.ts';
 

@@ -1,8 +1,9 @@
-import { existsSync, mkdirSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import Database from 'libsql/promise';
 import { messageOf } from '../../core/refusal.ts';
+import { makeFolder } from '../folders.ts';
 import { APPLICATION_ID, SQLITE_MIGRATIONS } from './sqlite-schema.ts';
 import {
   type ChangeListener,
@@ -130,8 +131,9 @@ async function migrate(database: Database): Promise<void> {
 
 /** Opens a database file, creating or migrating it first if need be. Rejects with the end of a sentence. */
 export async function openSqlite(path: string): Promise<SqliteStore> {
-  mkdirSync(dirname(path), { recursive: true });
-  if (existsSync(path) && statSync(path).isDirectory()) throw new Error('it is a folder');
+  await makeFolder(dirname(path));
+  if (!statSync(dirname(path)).isDirectory()) throw new Error('a part of its path is not a folder');
+  if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw new Error('it is a folder');
   const writer = new Database(path, {});
   await patiently(() => migrate(writer)).catch((error) => {
     writer.close();

@@ -1,5 +1,5 @@
 /** Whose say it is after a change. It is nobody's once the match is over. */
-export type Awaited = 'person' | 'computer' | 'nobody';
+export type Awaits = 'person' | 'computer' | 'nobody';
 
 /** A place in the log. */
 export interface LogKey {
@@ -11,7 +11,7 @@ export interface LogKey {
 export interface LogEntry extends LogKey {
   /** When it was made, in milliseconds since 1970. */
   readonly at: number;
-  readonly awaits: Awaited;
+  readonly awaits: Awaits;
   /** JSON, which only match-log.ts looks into. */
   readonly body: string;
 }

@@ -69,6 +69,9 @@ describe('SQLite', () => {
     expect(await openStore(scratchFolder())).toMatchObject({
       error: { message: expect.stringContaining('folder') },
     });
+    expect(await openStore(join(text, 'test.db'))).toMatchObject({
+      error: { message: expect.stringContaining('a part of its path is not a folder') },
+    });
   });
 });
 
