@@ -1,4 +1,5 @@
 import type { Shape } from '../../../core/view.ts';
+import { circlePath } from './geometry.ts';
 
 /** Path data in a box 100 wide and high, with x from -50 to 50 and y from 0 at the top. */
 export interface Carving {
@@ -10,12 +11,7 @@ export interface Carving {
   readonly inlays?: string;
 }
 
-export type ChessShape = Exclude<Shape, 'disc' | 'crowned-disc' | 'cross' | 'ring'>;
-
-export function circlePath(x: number, y: number, radius: number): string {
-  const half = `a${radius} ${radius} 0 1 0`;
-  return `M${x - radius} ${y}${half} ${2 * radius} 0${half} ${-2 * radius} 0z`;
-}
+type ChessShape = Exclude<Shape, 'disc' | 'crowned-disc' | 'cross' | 'ring'>;
 
 /** A turned band with round ends, across the piece's axis. */
 function collar(top: number, width: number, height = 6): string {

@@ -49,6 +49,12 @@ export function placeAt({ row, col }: Pick<Spot, 'row' | 'col'>): string {
   return `translate(${col * CELL} ${row * CELL})`;
 }
 
+/** A circle as path data, which can be joined to other paths. */
+export function circlePath(x: number, y: number, radius: number): string {
+  const half = `a${radius} ${radius} 0 1 0`;
+  return `M${x - radius} ${y}${half} ${2 * radius} 0${half} ${-2 * radius} 0z`;
+}
+
 export function spotsNamed({ spots }: Layout, names: readonly string[] = []): Spot[] {
   return names.flatMap((name) => spots.get(name) ?? []);
 }

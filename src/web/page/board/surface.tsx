@@ -1,6 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
-import { circlePath } from './chess-set.ts';
-import { CELL, extentOf, type Layout, placeAt, type Spot } from './geometry.ts';
+import { CELL, circlePath, extentOf, type Layout, placeAt, type Spot } from './geometry.ts';
 
 const HOLE_RADIUS = 39;
 /** A felt board has a dot this many cells in from each corner. */

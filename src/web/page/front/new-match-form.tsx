@@ -9,8 +9,9 @@ import type { CreatedMessage } from '../../../protocol/messages.ts';
 import type { NewMatch } from '../../../protocol/requests.ts';
 import { GAMES_PATH, MATCHES_PATH, makeLink } from '../../../protocol/routes.ts';
 import type { SiteGame } from '../../site-settings.ts';
+import { LinkField } from '../copy.tsx';
+import { RulesDialog } from '../dialog.tsx';
 import { keepSeat, nameOfSide, seatLabel } from '../kept-seats.ts';
-import { LinkField, RulesDialog } from '../shell.tsx';
 
 /** Keeps a game's options apart from the form's own fields. */
 const OPTION_PREFIX = 'option.';

@@ -2,7 +2,8 @@ import { type ReactElement, useEffect, useId, useState } from 'react';
 import { accept, type Result } from '../../../core/refusal.ts';
 import { askServer } from '../../../protocol/http-client.ts';
 import { type MatchLink, matchPath } from '../../../protocol/routes.ts';
-import { CopyButton, Dialog } from '../shell.tsx';
+import { CopyButton } from '../copy.tsx';
+import { Dialog } from '../dialog.tsx';
 
 interface ExportDialogProps {
   readonly link: MatchLink;

@@ -4,8 +4,8 @@ import type { Side } from '../../../core/side.ts';
 import { hasLoopbackHost } from '../../../local-page/origin.ts';
 import { type MatchLink, makeLink } from '../../../protocol/routes.ts';
 import type { SiteGame } from '../../site-settings.ts';
+import { LinkField } from '../copy.tsx';
 import { keepSeat, keptSeats, seatLabel } from '../kept-seats.ts';
-import { LinkField } from '../shell.tsx';
 import type { ShownMatch } from './news.ts';
 
 interface LinksProps {
