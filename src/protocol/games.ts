@@ -34,9 +34,9 @@ export interface GamesMessage {
 
 /** The answer to `GET /api/matches/:id/export`, as a file to download. */
 export interface ExportedMatch {
-  readonly fileName: string;
-  readonly contentType: string;
-  readonly text: string;
+  readonly type: string;
+  readonly headers: Readonly<Record<string, string>>;
+  readonly body: string;
 }
 
 function formatsOf(game: Game): string[] {
@@ -56,16 +56,18 @@ export function listGame(game: Game): GameListing {
   };
 }
 
-/** Writes a match in one of its game's formats, by default the first. */
-export function exportMatch(game: Game, match: Match, format = formatsOf(game)[0]!): Result<ExportedMatch> {
+/** Writes a match in one of its game's formats, named in any letter case. Default: the first. */
+export function exportMatch(game: Game, match: Match, named?: string): Result<ExportedMatch> {
+  const format = named?.toLowerCase() ?? formatsOf(game)[0]!;
   const isSave = format === SAVE_FORMAT;
   const written = isSave
     ? accept(`${JSON.stringify(toSnapshot(game, match))}\n`)
     : writeRecord(game, match, format);
   if (!written.ok) return written;
+  const fileName = `${game.id}-${match.id}.${PLAIN_FORMATS.includes(format) ? 'txt' : format}`;
   return accept({
-    fileName: `${game.id}-${match.id}.${PLAIN_FORMATS.includes(format) ? 'txt' : format}`,
-    contentType: `${isSave ? 'application/json' : 'text/plain'}; charset=utf-8`,
-    text: written.value,
+    type: `${isSave ? 'application/json' : 'text/plain'}; charset=utf-8`,
+    headers: { 'content-disposition': `attachment; filename="${encodeURIComponent(fileName)}"` },
+    body: written.value,
   });
 }

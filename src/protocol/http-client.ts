@@ -1,6 +1,6 @@
 import { accept, type Refused, type Result, refuse } from '../core/refusal.ts';
 import type { Side } from '../core/side.ts';
-import type { SeatMessage } from './messages.ts';
+import { FOREIGN_ANSWER, type SeatMessage } from './messages.ts';
 import { type MatchLink, matchPath } from './routes.ts';
 
 const TIMEOUT_MS = 15_000;
@@ -22,9 +22,7 @@ export async function askServer(url: string, init: RequestInit = {}): Promise<Re
 export async function askForJson<Message>(url: string, init?: RequestInit): Promise<Result<Message>> {
   const response = await askServer(url, init);
   if (!response.ok) return response;
-  return response.value
-    .json()
-    .then(accept<Message>, () => refuse('invalid-message', 'The answer is not from a Plyboard server.'));
+  return response.value.json().then(accept<Message>, () => FOREIGN_ANSWER);
 }
 
 /** The side that a link plays, or null if it only watches. Refused as `wrong-token` or `unknown-match`. */

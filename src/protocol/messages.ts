@@ -104,10 +104,12 @@ const serverMessage = z.discriminatedUnion('ok', [
   }),
 ]);
 
+export const FOREIGN_ANSWER = refuse('invalid-message', 'The answer is not from a Plyboard server.');
+
 /** Reads a socket's message, or the body of an answer about a match. */
 export function parseServerMessage(text: string): Result<ServerMessage> {
   const data = parseJson(text);
   return data.ok && serverMessage.safeParse(data.value).success
     ? accept(data.value as ServerMessage)
-    : refuse('invalid-message', 'The answer is not from a Plyboard server.');
+    : FOREIGN_ANSWER;
 }

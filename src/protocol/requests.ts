@@ -49,11 +49,13 @@ const EXPECTED: Readonly<Record<string, string>> = {
   names: 'two names, each text or null',
 };
 
-function parseWith<T>(schema: z.ZodMiniType<T>, data: unknown): Result<T> {
+const EXPECTED_LOCALLY = { ...EXPECTED, type: 'move, resign, draw, takeback, decline, undo, redo or step' };
+
+function parseWith<T>(schema: z.ZodMiniType<T>, data: unknown, expected = EXPECTED): Result<T> {
   const parsed = schema.safeParse(data);
   if (parsed.success) return accept(parsed.data);
   const field = parsed.error.issues[0]!.path[0]?.toString();
-  const message = field ? `${quote(field)} must be ${EXPECTED[field]}.` : 'Send a JSON object.';
+  const message = field ? `${quote(field)} must be ${expected[field]}.` : 'Send a JSON object.';
   return refuse('invalid-message', message);
 }
 
@@ -62,7 +64,7 @@ export function parseHostedCommand(data: unknown): Result<HostedCommand> {
 }
 
 export function parseLocalCommand(data: unknown): Result<LocalCommand> {
-  return parseWith(localCommand, data);
+  return parseWith(localCommand, data, EXPECTED_LOCALLY);
 }
 
 export function parseNewMatch(data: unknown): Result<NewMatch> {

@@ -4,7 +4,7 @@ const CODES_BY_STATUS: Readonly<Record<number, readonly string[]>> = {
   400: ['invalid-message'],
   401: ['missing-token', 'wrong-token'],
   403: ['cross-site'],
-  404: ['unknown-match', 'not-found'],
+  404: ['unknown-match', 'no-match', 'not-found'],
   409: ['stale-revision', 'out-of-turn', 'match-over', 'offer-open', 'no-offer', 'nothing-to-undo'],
   413: ['message-too-large', 'board-too-large'],
   429: ['too-many-commands', 'too-many-requests', 'too-many-matches', 'too-many-sockets'],

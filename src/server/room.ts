@@ -11,6 +11,7 @@ import type { LogEntry } from '../storage/hosted/store.ts';
 import { type Answer, Frame } from './answer.ts';
 import { advance, type CachedMatch, restore } from './cached-match.ts';
 import type { Journal } from './journal.ts';
+import { INTERNAL_ERROR } from './refusals.ts';
 import { isMatchId, sideOfToken } from './tokens.ts';
 
 export interface Watcher {
@@ -30,9 +31,8 @@ export interface RoomHost {
   used(room: Room): void;
 }
 
-export const INTERNAL_ERROR = refuse('internal-error', 'The server met an error. Its log has the cause.');
 const UNKNOWN_MATCH = refuse('unknown-match', 'There is no such match on this server.');
-const OVERTAKEN = refuse('busy', 'Another server changed the match first. Try again.');
+const OVERTAKEN = 'Another server changed the match first. Try again.';
 
 /**
  * One match on this server: its watchers and, while it is in use, what its log says and the actor that
@@ -145,7 +145,7 @@ export class Room {
     if ((added.ok && added.value) || actor !== this.actor) return;
     this.freshFor = 0;
     if (added.ok) this.show();
-    throw new Error((added.ok ? OVERTAKEN : this.noteFailure(added)).error.message);
+    throw new Error(added.ok ? OVERTAKEN : this.noteFailure(added).error.message);
   }
 
   /** Frees the match's memory, and cancels any thinking. The watchers stay. */

@@ -9,8 +9,8 @@ import { isRetryable, statusOf } from '../protocol/status.ts';
 import { type Answer, writeAnswer } from './answer.ts';
 import { messageTooLarge } from './limits.ts';
 import { planMatch, seatsOnOffer } from './new-match.ts';
-import { INTERNAL_ERROR } from './room.ts';
-import { NOT_FOUND, type Services, SHUTTING_DOWN } from './services.ts';
+import { INTERNAL_ERROR, NOT_FOUND, SHUTTING_DOWN } from './refusals.ts';
+import type { Services } from './services.ts';
 
 interface MatchRoute {
   Params: { id: string };
@@ -109,15 +109,11 @@ function addMatchRoutes(app: FastifyInstance, services: Services): void {
   app.get<MatchRoute>(matchPath(':id', 'export'), async ({ params, query }, reply) => {
     const shown = await rooms.of(params.id).show();
     if (!shown.ok) return send(services, reply, shown);
-    const format = query.format?.toString().toLowerCase();
     // The real seed would foretell the computer's moves.
-    const file = exportMatch(shown.frame.game, { ...shown.frame.match, seed: 0 }, format);
+    const file = exportMatch(shown.frame.game, { ...shown.frame.match, seed: 0 }, query.format?.toString());
     if (!file.ok) return send(services, reply, file);
-    const { contentType, fileName, text } = file.value;
-    return reply
-      .type(contentType)
-      .header('content-disposition', `attachment; filename="${fileName}"`)
-      .send(text);
+    const { type, headers, body } = file.value;
+    return reply.type(type).headers(headers).send(body);
   });
 
   app.get(matchPath(':id', 'events'), (_, reply) => send(services, reply, NEEDS_SOCKET));

@@ -1,5 +1,4 @@
 import type { FastifyBaseLogger } from 'fastify';
-import { refuse } from '../core/refusal.ts';
 import type { Gate } from './gate.ts';
 import type { Journal } from './journal.ts';
 import type { Limits } from './limits.ts';
@@ -19,6 +18,3 @@ export interface Services {
   /** Aborted when the server begins to shut down. */
   readonly closing: AbortSignal;
 }
-
-export const SHUTTING_DOWN = refuse('shutting-down', 'The server is shutting down. Try again shortly.');
-export const NOT_FOUND = refuse('not-found', 'There is no such page or route.');

@@ -10,8 +10,9 @@ import { type Answer, writeAnswer } from './answer.ts';
 import { commandRate, tooManyCommands } from './gate.ts';
 import { messageTooLarge } from './limits.ts';
 import { spend } from './rate.ts';
+import { NOT_FOUND, SHUTTING_DOWN } from './refusals.ts';
 import type { Watcher } from './room.ts';
-import { NOT_FOUND, type Services, SHUTTING_DOWN } from './services.ts';
+import type { Services } from './services.ts';
 
 const EVENTS_PATH = new RegExp(`^${matchPath('([^/?]+)', 'events')}(?:\\?(.*))?$`);
 const GOING_AWAY = 1001;

@@ -11,19 +11,20 @@ import { jsonFile, localSite } from './site.ts';
 import { LOCAL_ID } from './site-settings.ts';
 
 function refusalReply(refused: Refused): Reply {
-  return { ...jsonFile(refused), status: refused === NO_MATCH ? 404 : statusOf(refused.error) };
+  return { ...jsonFile(refused), status: statusOf(refused.error) };
 }
 
-function respond(controller: Controller, { pathname, searchParams }: URL): Reply | undefined {
+function respond(
+  { pathname, searchParams }: URL,
+  controller: Controller,
+  seat?: Side | null,
+): Reply | undefined {
   if (pathname !== matchPath(LOCAL_ID) && pathname !== matchPath(LOCAL_ID, 'export')) return undefined;
   const running = controller.running();
   if (!running) return refusalReply(NO_MATCH);
-  if (pathname === matchPath(LOCAL_ID)) return jsonFile(showRunning(running));
+  if (pathname === matchPath(LOCAL_ID)) return jsonFile(showRunning(running, seat));
   const exported = exportMatch(running.game, running.match, searchParams.get('format') ?? undefined);
-  if (!exported.ok) return refusalReply(exported);
-  const { contentType, text, fileName } = exported.value;
-  const disposition = `attachment; filename="${encodeURIComponent(fileName)}"`;
-  return { type: contentType, body: text, headers: { 'content-disposition': disposition } };
+  return exported.ok ? exported.value : refusalReply(exported);
 }
 
 /**
@@ -42,6 +43,6 @@ export async function startWebView(
     files: files.value,
     socketPath: matchPath(LOCAL_ID, 'events'),
     welcome: shareController(controller, seat),
-    respond: (url) => respond(controller, url),
+    respond: (url) => respond(url, controller, seat),
   });
 }

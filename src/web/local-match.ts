@@ -37,9 +37,12 @@ export function shareController(controller: Controller, seat?: Side | null): (vi
 
   async function performOnce(data: unknown): Promise<Result<unknown>> {
     const command = parseLocalCommand(data);
-    if (!command.ok || accepted.has(command.value.requestId)) return command;
+    if (!command.ok) return command;
+    // As on a server, each match has its own request ids.
+    const key = `${controller.running()?.match.id} ${command.value.requestId}`;
+    if (accepted.has(key)) return command;
     const result = await perform(command.value);
-    if (result.ok) accepted.add(command.value.requestId);
+    if (result.ok) accepted.add(key);
     if (accepted.size > REMEMBERED_REQUESTS) accepted.delete(accepted.values().next().value!);
     return result;
   }

@@ -135,6 +135,9 @@ describe('a hosted match', () => {
       /\[White "Ada"].*1\. f3 e5 2\. g4 Qh4# 0-1/s,
     );
     expect(await call(`${match.url}/export?format=json`)).toMatchObject({ format: 'plyboard', seed: 0 });
+    expect((await fetch(`${match.url}/export?format=TEXT`)).headers.get('content-disposition')).toBe(
+      `attachment; filename="chess-${match.id}.txt"`,
+    );
     expect(await call(`${match.url}/export?format=pdn`)).toMatchObject(refusal(422, 'unsupported-format'));
     expect(rebuildMatch(builtInGames, shown)).toMatchObject({
       value: { match: { revision: 4, id: match.id } },

@@ -51,6 +51,19 @@ test('a request sent again succeeds and changes nothing, but a stale one is refu
   });
 });
 
+test('a request id that was used in one match is new in the next', async () => {
+  const { controller, openTab } = await share();
+  await openTab().ask(CENTRE);
+  await controller.navigate({ type: 'menu' });
+  await controller.navigate({ type: 'rematch' });
+  expect(await openTab().ask({ ...CENTRE, move: 'a1' })).toMatchObject({ ok: true, past: ['a1'] });
+});
+
+test('a command of an unknown type is told of the local types too', async () => {
+  const { error } = await (await share()).openTab().ask({ ...CENTRE, type: 'back' });
+  expect(error.message).toContain('undo, redo or step');
+});
+
 test.each(['{', 'null', '[]', '{"type":"goto"}'])('the message %s is refused', async (text) => {
   const tab = (await share()).openTab();
   expect(await tab.ask(text)).toMatchObject({ ok: false, error: { code: 'invalid-message' } });
