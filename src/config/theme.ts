@@ -1,7 +1,7 @@
 import type { Game } from '../core/game.ts';
 import { mapPair, ofSide, type Pair } from '../core/side.ts';
 import type { BoardStyle, Piece, Shape } from '../core/view.ts';
-import { type Color, inkOn, mix, parseColor } from './color.ts';
+import { BLACK, type Color, inkOn, mix, parseColor } from './color.ts';
 
 export const BORDERS = ['rounded', 'single', 'double', 'heavy', 'ascii', 'none'] as const;
 export type Border = (typeof BORDERS)[number];
@@ -90,7 +90,7 @@ export function resolveTheme(theme: Theme, game?: ThemedGame, style: BoardStyle 
     // A rim belongs with the squares that it was chosen for.
     rim:
       strongestFirst.find(({ rim, squares }) => rim ?? squares)?.rim ??
-      mix(squares?.[1] ?? ACCENT, '#000000', 0.5),
+      mix(squares?.[1] ?? ACCENT, BLACK, 0.5),
     colors: mapPair(
       SIDE_COLORS,
       (usual, side) =>

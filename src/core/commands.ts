@@ -28,7 +28,7 @@ export type Command = (
   readonly requestId?: string;
 };
 
-const MATCH_OVER = refuse('match-over', 'The match is over.');
+export const MATCH_OVER = refuse('match-over', 'The match is over.');
 
 /** The side that a command speaks for. */
 export function speakerOf(game: Game, match: Match, command: Pick<Command, 'type' | 'side'>): Side {

@@ -22,6 +22,11 @@ export function describeSide(game: Game, match: Match, side: Side): string {
   return name ? `${sideName(game, side)} (${name})` : sideName(game, side);
 }
 
+/** An outcome's reason, or a claim's, as words: `cat game`. */
+export function describeReason(reason: string): string {
+  return reason.replaceAll('-', ' ');
+}
+
 /** `X wins (line)` or `Draw (cat game)` */
 export function describeOutcome(
   game: Game,
@@ -29,7 +34,7 @@ export function describeOutcome(
   { winner, reason }: Outcome,
 ): string {
   const result = winner ? `${ofSide(match.names, winner) ?? sideName(game, winner)} wins` : 'Draw';
-  return `${result} (${reason.replaceAll('-', ' ')})`;
+  return `${result} (${describeReason(reason)})`;
 }
 
 /** The result, or whose turn it is. */
@@ -40,7 +45,7 @@ export function describeStanding(game: Game, match: Match): string {
     : `${describeSide(game, match, turnOf(game, match))} to move`;
 }
 
-/** `Black 12, White 9`, in a game that keeps scores. */
+/** `Black: 12, White: 9`, in a game that keeps scores. */
 export function describeScores(game: Game, match: Match): string | undefined {
   const scores = game.scores?.(match.history.present);
   return scores && SIDES.map((side) => `${sideName(game, side)}: ${ofSide(scores, side)}`).join(', ');
@@ -53,6 +58,14 @@ export function describePly(game: Game, match: Match, { move, text, side }: Ply)
 
 export function describeOffer(game: Game, match: Match, { kind, by }: Offer): string {
   return `${describeSide(game, match, by)} ${kind === 'draw' ? 'offers a draw' : 'asks to take a move back'}.`;
+}
+
+/** `The draw is declined.`, if an offer has gone from one revision to the next and nothing came of it. */
+export function describeDecline(before: Match, after: Match): string | undefined {
+  const isSamePlace =
+    before.history.past.length === after.history.past.length &&
+    before.ending?.undone === after.ending?.undone;
+  return before.offer && !after.offer && isSamePlace ? `The ${before.offer.kind} is declined.` : undefined;
 }
 
 /** `Chess, 12 moves, White to move` */

@@ -9,6 +9,16 @@ export const MAX_LEVEL = 8;
 /** What stands for `uci:COMMAND` once the command has been left out. */
 export const EXTERNAL: Seat = 'uci';
 
+/** The computer's seat at a level. */
+export function levelSeat(level: number): Seat {
+  return `computer:${level}`;
+}
+
+/** The seats to choose among: a person, each level, and the named strategies. */
+export function listSeats(strategies: readonly string[]): Seat[] {
+  return [HUMAN, ...Array.from({ length: MAX_LEVEL }, (_, index) => levelSeat(index + 1)), ...strategies];
+}
+
 /** The level of a `computer:N` seat. */
 export function levelOf(seat: Seat): number | undefined {
   const level = /^computer:(\d+)$/.exec(seat)?.[1];
@@ -35,7 +45,7 @@ export function parseSeat(text: string, strategies: readonly string[] = []): Res
   if (named) return accept(named);
   const computer = /^computer(?::?\s*(\d+)|\[(\d+)\])?$/.exec(word);
   const level = Number(computer?.[1] ?? computer?.[2] ?? 1);
-  if (computer && level >= 1 && level <= MAX_LEVEL) return accept(`computer:${level}`);
+  if (computer && level >= 1 && level <= MAX_LEVEL) return accept(levelSeat(level));
   const hint = computer ? '' : didYouMean(word, [HUMAN, 'computer', ...strategies]);
   const seats = [HUMAN, 'computer', `computer:1 to computer:${MAX_LEVEL}`, ...strategies].join(', ');
   return refuse('invalid-seat', `${quote(text)} is not a seat.${hint} Use ${seats} or uci:COMMAND.`);

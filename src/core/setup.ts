@@ -5,7 +5,7 @@ import { SIDES, type Side } from './side.ts';
 import { listSome, quote } from './text.ts';
 import type { BoardView, Piece } from './view.ts';
 
-/** A position being set up. Its `turn` is also the side whose pieces capital letters add. */
+/** A position being set up. */
 export interface Draft extends Arrangement {
   readonly game: string;
   readonly options: Options;
@@ -13,7 +13,8 @@ export interface Draft extends Arrangement {
 
 /** Pieces, cells and sides are given as they are typed. */
 export type DraftEdit =
-  | { readonly type: 'add'; readonly piece: string; readonly cell: string }
+  /** A capital letter is a piece of its `owner`, which by default is the side to move. */
+  | { readonly type: 'add'; readonly piece: string; readonly cell: string; readonly owner?: Side }
   | { readonly type: 'remove'; readonly cell: string }
   | { readonly type: 'side'; readonly side: string };
 
@@ -37,11 +38,11 @@ export function viewDraft(game: Game, draft: Draft): BoardView {
   return { rows, cols, cells: drafted, colLabels, rowLabels, style };
 }
 
-/** Where both sides have a letter, a capital is the chosen side's; otherwise a letter is itself, in either case. */
-function findPiece(game: Game, letter: string, chosen: Side): Result<Piece> {
+/** Where both sides have a letter, a capital is the owner's; otherwise a letter is itself, in either case. */
+function findPiece(game: Game, letter: string, owner: Side): Result<Piece> {
   const alike = piecesOf(game).filter(({ symbol }) => symbol.toLowerCase() === letter.toLowerCase());
   const sided = letter !== letter.toLowerCase() && alike.some(({ side }) => side !== alike[0]!.side);
-  const piece = alike.find(({ symbol, side }) => (sided ? side === chosen : symbol === letter)) ?? alike[0];
+  const piece = alike.find(({ symbol, side }) => (sided ? side === owner : symbol === letter)) ?? alike[0];
   if (piece) return accept(piece);
   const symbols = piecesOf(game).map(({ symbol }) => symbol);
   return refuse('invalid-argument', `${quote(letter)} is not a piece. The pieces are ${symbols.join(' ')}.`);
@@ -76,7 +77,7 @@ export function editDraft(game: Game, draft: Draft, edit: DraftEdit): Result<Dra
   if (!cell.ok) return cell;
   const { [cell.value]: _, ...others } = draft.pieces;
   if (edit.type === 'remove') return accept({ ...draft, pieces: others });
-  const piece = findPiece(game, edit.piece, draft.turn);
+  const piece = findPiece(game, edit.piece, edit.owner ?? draft.turn);
   return piece.ok ? accept({ ...draft, pieces: { ...others, [cell.value]: piece.value.symbol } }) : piece;
 }
 

@@ -1,13 +1,15 @@
 import type { Observable } from 'rxjs';
 import type { Reviewer } from '../ai/review.ts';
 import { type Controller, NO_MATCH } from '../control/controller.ts';
+import { gameOf } from '../core/catalogue.ts';
+import { MATCH_OVER } from '../core/commands.ts';
 import type { Game } from '../core/game.ts';
 import { createMatch, type MatchSettings, seedAfter, turnOf } from '../core/match.ts';
 import { accept, messageOf, type Result, refuse } from '../core/refusal.ts';
-import { MAX_LEVEL } from '../core/seat.ts';
+import { levelSeat, MAX_LEVEL } from '../core/seat.ts';
 import type { Side } from '../core/side.ts';
 import { type OpenMatch, toSnapshot } from '../core/snapshot.ts';
-import type { Decide, Decision } from '../core/strategy.ts';
+import type { Decide } from '../core/strategy.ts';
 import type { SaveEntry, Saves } from '../storage/saves.ts';
 
 /** All that the terminal's two modes work with, and below it, what both of them do with it. */
@@ -28,6 +30,13 @@ export interface Desk {
   defaults(): MatchSettings;
   /** Reads a save or record file, to play on from it. */
   openFile(path: string): Promise<Result<OpenMatch>>;
+}
+
+/** The game being set up or played, or else the last one that was. */
+export function chosenGame({ controller: { app, games } }: Desk): Game | undefined {
+  const snapshot = app.getSnapshot();
+  const chosen = snapshot.matches('setup') ? snapshot.context.draft : snapshot.context.choice;
+  return chosen ? gameOf(games, chosen) : undefined;
 }
 
 export async function startMatch(desk: Desk, game: Game, settings: MatchSettings): Promise<Result<void>> {
@@ -73,13 +82,13 @@ export async function saveMatch(
   return running ? desk.saves.write(toSnapshot(running.game, running.match), nameOrPath, force) : NO_MATCH;
 }
 
-/** What the strongest computer would do for the side to move. */
-export async function askHint(desk: Desk, signal: AbortSignal): Promise<Result<Decision>> {
+/** What the strongest computer would do for the side to move: a move, or `draw` to claim one. */
+export async function askHint(desk: Desk, signal: AbortSignal): Promise<Result<string>> {
   const running = desk.controller.running();
   if (!running) return NO_MATCH;
-  if (running.phase === 'over') return refuse('match-over', 'The match is over.');
+  if (running.phase === 'over') return MATCH_OVER;
   const { game, match } = running;
-  const strongest = `computer:${MAX_LEVEL}`;
+  const strongest = levelSeat(MAX_LEVEL);
   return desk
     .decide({
       game,
@@ -87,5 +96,8 @@ export async function askHint(desk: Desk, signal: AbortSignal): Promise<Result<D
       side: turnOf(game, match),
       signal,
     })
-    .then(accept, (error) => refuse('computer-failed', `There is no hint. ${messageOf(error)}`));
+    .then(
+      (decision) => accept(decision.type === 'move' ? decision.move : decision.type),
+      (error) => refuse('computer-failed', `There is no hint. ${messageOf(error)}`),
+    );
 }

@@ -1,7 +1,8 @@
-const WIDTH = 79;
+/** Plain text fits a window of 80 columns. */
+export const TEXT_WIDTH = 79;
 
 /** Breaks paragraphs into lines at spaces. Each line keeps the indent that its paragraph has. */
-export function wrap(text: string, width = WIDTH): string {
+export function wrap(text: string, width = TEXT_WIDTH): string {
   const wrapLine = (line: string): string => {
     const indent = /^ */.exec(line)![0];
     const room = Math.max(1, width - indent.length);
@@ -15,7 +16,7 @@ export function wrap(text: string, width = WIDTH): string {
 export function table(rows: readonly (readonly [string, string])[]): string {
   const margin = Math.max(...rows.map(([left]) => left.length)) + 4;
   const beside = (right: string): string =>
-    wrap(right, Math.max(30, WIDTH - margin)).replaceAll('\n', `\n${' '.repeat(margin)}`);
+    wrap(right, Math.max(30, TEXT_WIDTH - margin)).replaceAll('\n', `\n${' '.repeat(margin)}`);
   return rows.map(([left, right]) => `  ${left}`.padEnd(margin) + beside(right)).join('\n');
 }
 

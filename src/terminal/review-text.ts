@@ -3,9 +3,8 @@ import { describeSide, roundsOf } from '../core/describe.ts';
 import { type Game, sideName } from '../core/game.ts';
 import type { Match } from '../core/match.ts';
 import { SIDES, type Side } from '../core/side.ts';
-import { paragraphs, wrap } from './layout.ts';
+import { paragraphs, TEXT_WIDTH, wrap } from './layout.ts';
 
-const WIDTH = 79;
 /** The rows of the plot on each side of its middle line. */
 const HALF_HEIGHT = 4;
 const WIDEST_BAR = 3;
@@ -81,7 +80,7 @@ function totals(game: Game, match: Match, moves: readonly ReviewedMove[], side: 
 }
 
 /** A plot of the evaluation over the game, each graded move with a better one, and each side's totals. */
-export function reviewText(game: Game, match: Match, { moves }: Review, width = WIDTH): string {
+export function reviewText(game: Game, match: Match, { moves }: Review, width = TEXT_WIDTH): string {
   if (moves.length === 0) return 'There are no moves to review.';
   return paragraphs(
     plot(game, moves, width),

@@ -4,7 +4,7 @@ import type { Pair } from '../../core/side.ts';
 import type { Piece } from '../../core/view.ts';
 import { type Look, paletteIndex } from '../paint.ts';
 import { type Canvas, createCanvas } from './canvas.ts';
-import { centered, type Geometry, type Grid, type Mark, type Square } from './grid.ts';
+import { centered, type Geometry, type Grid, hasDot, hasHole, type Mark, type Square } from './grid.ts';
 import { type Cell, drawSmallCorners, drawSmallDisc, isDisc, SMALL_DISC_CELL } from './small-discs.ts';
 import { type Coverage, circle, discRadius, type Sprite, spriteOf } from './sprites.ts';
 import { contentOf, pieceColor, signsOf } from './symbols.ts';
@@ -77,9 +77,9 @@ function spriteFor(look: Look, piece: Piece, { cellHeight }: Geometry): Sprite |
 function groundOf({ grid, squares: [light, dark], medium }: Easel, square: Square): Color {
   const plain = (grid.style === 'frame' ? medium !== 'text' : square.dark) ? dark : light;
   if (square.blocked) return grid.named ? plain : mix(dark, inkOn(dark), 0.3);
-  const isDot = (square.mark === 'next' || square.mark === 'start') && !square.piece && !grid.named;
   const isUnderlined = square.mark === 'start' && medium === 'pixels';
-  const marked = square.mark && !isDot && !isUnderlined ? mix(plain, ...TINTS[square.mark]) : plain;
+  const marked =
+    square.mark && !hasDot(grid, square) && !isUnderlined ? mix(plain, ...TINTS[square.mark]) : plain;
   return square.cursor ? mix(marked, ...TINTS.cursor) : marked;
 }
 
@@ -100,20 +100,19 @@ function underline({ cellHeight }: Geometry): Coverage {
 /** What is drawn on a square's ground, from the bottom up. */
 function layersOf(easel: Easel, square: Square, ground: Color): (readonly [Coverage, Color])[] {
   const { look, grid, geometry, squares } = easel;
-  const { piece, mark, cursor, blocked } = square;
+  const { piece, mark, cursor } = square;
   const size = geometry.cellHeight * 2 - 1;
   const layers: (readonly [Coverage, Color])[] = [];
-  const hasHole = grid.style === 'frame' && !blocked;
-  const under = hasHole ? squares[0] : ground;
+  const under = hasHole(grid, square) ? squares[0] : ground;
   const sprite = piece && spriteFor(look, piece, geometry);
-  if (hasHole && !(sprite && piece.shape === 'disc')) layers.push([circle(discRadius(size)), under]);
+  if (hasHole(grid, square) && !(sprite && piece.shape === 'disc'))
+    layers.push([circle(discRadius(size)), under]);
   if (sprite) {
     const color = pieceColor(look, piece, under);
     layers.push([sprite.body, color]);
     if (sprite.detail) layers.push([sprite.detail, mix(color, inkOn(color), 0.42)]);
   }
-  const isOpen = mark === 'start' || mark === 'next';
-  if (isOpen && !piece && !grid.named) {
+  if (hasDot(grid, square)) {
     const dot = circle(mark === 'next' ? size / 6 : 0.5);
     layers.push([dot, mix(under, inkOn(under), mark === 'next' ? 0.45 : 0.3)]);
   } else if (mark === 'start') layers.push([underline(geometry), mix(ground, TINTS.next[0], 0.6)]);
@@ -153,14 +152,12 @@ function tileOf(easel: Easel, square: Square, ground: Color): Tile {
 }
 
 function drawSmallSquare({ look, grid, squares }: Easel, canvas: Canvas, square: Square, cell: Cell): void {
-  const { piece, mark, blocked } = square;
-  const hasHole = grid.style === 'frame' && !blocked;
-  const under = hasHole ? squares[0] : cell.ground;
+  const { piece, mark } = square;
+  const under = hasHole(grid, square) ? squares[0] : cell.ground;
   if (piece) drawSmallDisc(canvas, cell, pieceColor(look, piece, under), piece);
   else {
-    if (hasHole) drawSmallDisc(canvas, cell, under);
-    const isDot = !grid.named && (mark === 'start' || mark === 'next');
-    const content = isDot ? '▂' : contentOf(look, square, grid);
+    if (hasHole(grid, square)) drawSmallDisc(canvas, cell, under);
+    const content = hasDot(grid, square) ? '▂' : contentOf(look, square, grid);
     canvas.write(
       cell.x + (content.length > 1 ? 1 : 2),
       cell.row,
@@ -181,10 +178,9 @@ function writeSquare(
 ): void {
   const { cellWidth } = geometry;
   const { piece, mark, cursor } = square;
-  const hole = grid.style === 'frame' && !square.blocked ? '.' : ' ';
-  const content = contentOf(look, square, grid) || hole;
+  const content = contentOf(look, square, grid) || (hasHole(grid, square) ? '.' : ' ');
   const isCalm = medium === 'pixels' || (!cursor && (mark === 'line' || mark === 'start'));
-  const [before, after] = isCalm ? [' ', ' '] : signsOf(square, content, grid.named, cellWidth);
+  const [before, after] = isCalm ? [' ', ' '] : signsOf(grid, square, content, cellWidth);
   const start = x + Math.max(1, Math.floor((cellWidth - textWidth(content)) / 2));
   const ink = inkOn(ground);
   const faint = mix(ground, ink, mark === 'next' ? 0.8 : 0.45);

@@ -60,6 +60,20 @@ export function turned(board: BoardView, index: number, flipped = false): number
   return flipped ? board.cells.length - 1 - index : index;
 }
 
+/** Whether empty cells show their names, as they do on a board without labels. */
+export function showsNames({ colLabels, rowLabels }: BoardView): boolean {
+  return !colLabels && !rowLabels;
+}
+
+/** Whether a square is marked as a possible pick by a dot, which needs its middle to be free. */
+export function hasDot({ named }: Grid, { piece, mark }: Square): boolean {
+  return !piece && !named && (mark === 'start' || mark === 'next');
+}
+
+export function hasHole({ style }: Grid, { blocked }: Square): boolean {
+  return style === 'frame' && !blocked;
+}
+
 export function widest(texts: readonly string[] = []): number {
   return Math.max(0, ...texts.map(textWidth));
 }
@@ -98,7 +112,7 @@ export function gridOf(
     style: board.style ?? 'grid',
     colLabels: labels(board.colLabels, first.col, end.col),
     rowLabels: labels(board.rowLabels, first.row, end.row),
-    named: !board.colLabels && !board.rowLabels,
+    named: showsNames(board),
     blank,
   };
 }

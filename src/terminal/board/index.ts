@@ -2,7 +2,7 @@ import type { Game } from '../../core/game.ts';
 import type { BoardView } from '../../core/view.ts';
 import type { Look } from '../paint.ts';
 import { drawFilled, filledGeometries } from './filled.ts';
-import { type Geometry, gridOf, type Marking, type Place, turned, widest } from './grid.ts';
+import { type Geometry, gridOf, type Marking, type Place, showsNames, turned, widest } from './grid.ts';
 import { drawRuled, ruledGeometries } from './ruled.ts';
 import { isFilled } from './symbols.ts';
 
@@ -33,7 +33,7 @@ export interface Picture extends Size {
 const SYMBOL_WIDTH = 2;
 
 function geometriesFor(look: Look, game: Game, board: BoardView): Geometry[] {
-  const named = !board.colLabels && !board.rowLabels;
+  const named = showsNames(board);
   const texts = board.cells.flatMap(({ name, blocked }) => (named && !blocked ? [name] : []));
   const hasOwnSymbols = game.position?.pieces.some((piece) => widest([look.theme.symbolOf(piece) ?? '']) > 1);
   const content = Math.max(widest(texts), widest(board.colLabels) - 1, hasOwnSymbols ? SYMBOL_WIDTH : 1);

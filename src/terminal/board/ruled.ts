@@ -63,7 +63,7 @@ export function drawRuled(look: Look, grid: Grid, { cellWidth, cellHeight, left 
     if (!isMiddle) return shaded ? faint(fill.repeat(width)) : fill.repeat(width);
     const unseen = (!lined || look.theme.border === 'none') && !square.blocked;
     const content = contentOf(look, square, grid) || (unseen && !square.mark ? '.' : ' ');
-    const [before, after] = signsOf(square, content, grid.named, width);
+    const [before, after] = signsOf(grid, square, content, width);
     const style = styleOf(look, square);
     const signStyle = square.cursor ? { bold: true, inverse: true } : { ...style, underline: false };
     const spare = Math.max(0, width - textWidth(before + content + after));

@@ -4,7 +4,7 @@ import { ofSide, type Pair } from '../../core/side.ts';
 import { printable } from '../../core/text.ts';
 import type { Piece, Shape } from '../../core/view.ts';
 import { type Look, paint, type Style } from '../paint.ts';
-import { type Grid, MARK_SIGNS, type Square } from './grid.ts';
+import { type Grid, hasDot, MARK_SIGNS, type Square } from './grid.ts';
 
 /** The sides' glyphs differ, so that colour is never all that tells them apart. */
 const GLYPHS: Readonly<Record<Shape, Pair<string>>> = {
@@ -75,14 +75,8 @@ export function contentOf(
 }
 
 /** The signs for the two sides of a square's content. In too narrow a cell there is only the first. */
-export function signsOf(
-  { cursor, mark, piece }: Square,
-  content: string,
-  named: boolean,
-  width: number,
-): Pair<string> {
-  const isDot = !piece && !named && (mark === 'start' || mark === 'next');
-  const kind = cursor ? 'cursor' : isDot ? undefined : mark;
+export function signsOf(grid: Grid, square: Square, content: string, width: number): Pair<string> {
+  const kind = square.cursor ? 'cursor' : hasDot(grid, square) ? undefined : square.mark;
   const [before = ' ', after = ' '] = kind ? MARK_SIGNS[kind] : '';
   return [before, textWidth(content) + 2 <= width ? after : ''];
 }

@@ -3,6 +3,7 @@ import { resolveTheme, type Theme } from '../../config/theme.ts';
 import { BLOCKED, EMPTY } from '../../core/board.ts';
 import type { Game } from '../../core/game.ts';
 import type { BoardView, CellView } from '../../core/view.ts';
+import { showsNames } from '../board/grid.ts';
 import { drawBoard } from '../board/index.ts';
 import { isFilled } from '../board/symbols.ts';
 import { abilitiesOf, createLook, type Output, onThemeColors } from '../paint.ts';
@@ -11,12 +12,12 @@ import { abilitiesOf, createLook, type Output, onThemeColors } from '../paint.ts
 export type DrawBoard = (game: Game, board: BoardView) => string;
 
 /** A board in plain ASCII. Without labels on its edges, its empty cells show their names. */
-export function drawPlainBoard(_: Game, { rows, cols, cells, colLabels, rowLabels }: BoardView): string {
-  const labelled = colLabels !== undefined || rowLabels !== undefined;
+export function drawPlainBoard(_: Game, board: BoardView): string {
+  const { rows, cols, cells, colLabels, rowLabels } = board;
   const mark = ({ name, piece, blocked }: CellView): string => {
     if (piece) return piece.symbol;
-    if (labelled) return blocked ? BLOCKED : EMPTY;
-    return blocked ? '' : name;
+    if (showsNames(board)) return blocked ? '' : name;
+    return blocked ? BLOCKED : EMPTY;
   };
   const marks = cells.map(mark);
   const width = Math.max(...[...marks, ...(colLabels ?? [])].map((text) => text.length));

@@ -1,6 +1,4 @@
 import type { Controller } from '../../control/controller.ts';
-import { gameOf } from '../../core/catalogue.ts';
-import type { Game } from '../../core/game.ts';
 import { accept, type Result } from '../../core/refusal.ts';
 import type { Desk } from '../desk.ts';
 import type { DrawBoard } from './board.ts';
@@ -64,11 +62,4 @@ export function placeOf(controller: Controller): Place {
   const running = controller.running();
   if (running) return running.phase === 'over' ? 'over' : 'playing';
   return controller.app.getSnapshot().matches('setup') ? 'setup' : 'menu';
-}
-
-/** The game being set up or played, or else the last one that was. */
-export function chosenGame({ app, games }: Controller): Game | undefined {
-  const snapshot = app.getSnapshot();
-  const chosen = snapshot.matches('setup') ? snapshot.context.draft : snapshot.context.choice;
-  return chosen ? gameOf(games, chosen) : undefined;
 }

@@ -1,5 +1,5 @@
 import { legalTexts } from '../../core/report.ts';
-import { HUMAN, MAX_LEVEL } from '../../core/seat.ts';
+import { listSeats } from '../../core/seat.ts';
 import { printable } from '../../core/text.ts';
 import { type LineDesk, placeOf } from './command.ts';
 import { HELP_TOPICS } from './help.ts';
@@ -11,11 +11,7 @@ function candidatesAfter(desk: LineDesk, before: string): string[] {
   const running = controller.running();
   const moves = running ? legalTexts(running.game, running.match) : [];
   const games = controller.games.map(({ id }) => id);
-  const seats = [
-    HUMAN,
-    ...Array.from({ length: MAX_LEVEL }, (_, index) => `computer:${index + 1}`),
-    ...strategies,
-  ];
+  const seats = listSeats(strategies);
   const place = placeOf(controller);
   const { word, rest, command } = splitLine(before.trim());
   if (word === '') {

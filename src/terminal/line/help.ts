@@ -2,9 +2,10 @@ import { refuse } from '../../core/refusal.ts';
 import { legalTexts } from '../../core/report.ts';
 import { MAX_LEVEL } from '../../core/seat.ts';
 import { didYouMean, quote } from '../../core/text.ts';
+import { chosenGame } from '../desk.ts';
 import { paragraphs, table, wrap } from '../layout.ts';
 import { gamesText, notationHelp, rulesText } from '../listings.ts';
-import { chosenGame, type LineCommand, type LineDesk, placeOf, type Reply, say } from './command.ts';
+import { type LineCommand, type LineDesk, placeOf, type Reply, say } from './command.ts';
 import { pickGame } from './menu-commands.ts';
 
 const EXAMPLES = 3;
@@ -16,9 +17,9 @@ function usageOf({ name, aliases = [], takes }: LineCommand): string {
 }
 
 /** How moves are written, with some that are legal on the board as it stands. */
-function movesHelp({ controller }: LineDesk): string | undefined {
-  const game = chosenGame(controller);
-  const running = controller.running();
+function movesHelp(desk: LineDesk): string | undefined {
+  const game = chosenGame(desk);
+  const running = desk.controller.running();
   const legal = running ? legalTexts(running.game, running.match) : [];
   const spread = Array.from(
     { length: EXAMPLES },
@@ -55,7 +56,7 @@ function overview(desk: LineDesk, commands: readonly LineCommand[]): string {
 export function help(desk: LineDesk, commands: readonly LineCommand[], typed: string): Reply {
   const topic = typed.toLowerCase();
   const { games } = desk.controller;
-  const chosen = chosenGame(desk.controller);
+  const chosen = chosenGame(desk);
   if (topic === '' || topic === 'commands') return say(overview(desk, commands));
   if (topic === 'seats') return say(seatsHelp(desk));
   if (topic === 'options') return say(gamesText(chosen ? [chosen] : games));

@@ -40,7 +40,6 @@ export async function playMove(desk: LineDesk, text: string): Promise<Reply> {
 
 function stepOrAsk(desk: LineDesk): Reply {
   const { game, match, phase } = running(desk);
-  if (phase === 'over') return refuse('match-over', 'The match is over. Type undo, rematch or menu.');
   if (desk.controller.step()) return accept({ awaitsComputer: true });
   if (phase === 'thinking') return say('The computer is thinking.');
   return say(
@@ -76,8 +75,7 @@ function historyText({ match: { history } }: RunningMatch): string {
 
 async function hint(desk: LineDesk): Promise<Reply> {
   const advice = await askHint(desk, new AbortController().signal);
-  if (!advice.ok) return advice;
-  return say(`Hint: ${advice.value.type === 'move' ? advice.value.move : advice.value.type}`);
+  return advice.ok ? say(`Hint: ${advice.value}`) : advice;
 }
 
 async function review(desk: LineDesk): Promise<Reply> {

@@ -4,13 +4,12 @@ import { parseSettings } from '../../core/options.ts';
 import { accept, type Result, refuse } from '../../core/refusal.ts';
 import { HUMAN, MAX_LEVEL, parseSeat, type Seat } from '../../core/seat.ts';
 import type { Pair } from '../../core/side.ts';
-import { loadMatch, startMatch } from '../desk.ts';
+import { chosenGame, loadMatch, startMatch } from '../desk.ts';
 import { paragraphs, table } from '../layout.ts';
 import { gamesText, rulesText, savesText } from '../listings.ts';
 import {
   ANYWHERE,
   BETWEEN_MATCHES,
-  chosenGame,
   type LineCommand,
   type LineDesk,
   type Reply,
@@ -81,13 +80,13 @@ async function stepMatch(desk: LineDesk, rest: string): Promise<Reply> {
   const seats = parseSeats(desk, splitWords(rest));
   if (!seats.ok) return seats;
   const { options, position } = desk.controller.app.getSnapshot().context.choice ?? {};
-  const game = chosenGame(desk.controller) ?? desk.defaultGame;
+  const game = chosenGame(desk) ?? desk.defaultGame;
   return silently(startMatch(desk, game, { options, position, seats: seats.value, pace: 'step' }));
 }
 
 function rules(desk: LineDesk, rest: string): Reply {
   if (rest === '') {
-    const chosen = chosenGame(desk.controller);
+    const chosen = chosenGame(desk);
     return say(paragraphs(...(chosen ? [chosen] : desk.controller.games).map(rulesText)));
   }
   const game = pickGame(desk, rest);

@@ -2,7 +2,7 @@ import { distinctUntilChanged, filter, map, merge, type Observable, pairwise, st
 import type { AppActorSnapshot } from '../../../machines/app.ts';
 import type { RunningMatch } from '../../control/controller.ts';
 import { snapshotsOf } from '../../control/match-stream.ts';
-import { describeOffer, describePly, describeSide } from '../../core/describe.ts';
+import { describeDecline, describeOffer, describePly, describeSide } from '../../core/describe.ts';
 import { sideName } from '../../core/game.ts';
 import type { Ply } from '../../core/history.ts';
 import { hasHuman, isHuman } from '../../core/match.ts';
@@ -36,7 +36,7 @@ function describeChange({ match: before }: RunningMatch, { game, match }: Runnin
   if (added.length > 0) return added.map((ply) => describePly(game, match, ply)).join('\n');
   if (match.offer)
     return isHuman(match, opponent(match.offer.by)) ? undefined : describeOffer(game, match, match.offer);
-  return before.offer && !match.ending ? `The ${before.offer.kind} is declined.` : undefined;
+  return describeDecline(before, match);
 }
 
 function narrateMatch(desk: LineDesk, before: RunningMatch | undefined, now: RunningMatch): string {

@@ -1,6 +1,12 @@
 import type { RunningMatch } from '../../control/controller.ts';
 import { gameOf } from '../../core/catalogue.ts';
-import { describeOffer, describeScores, describeStanding, summarizeMatch } from '../../core/describe.ts';
+import {
+  describeOffer,
+  describeReason,
+  describeScores,
+  describeStanding,
+  summarizeMatch,
+} from '../../core/describe.ts';
 import { sideName } from '../../core/game.ts';
 import { type Draft, viewDraft } from '../../core/setup.ts';
 import { opponent } from '../../core/side.ts';
@@ -50,7 +56,7 @@ function adviceFor(
   if (phase === 'paused')
     return `Type m to let the computer move${match.history.future.length > 0 ? ', or redo' : ''}.`;
   const claim = game.claimableDraw?.(match.history.present);
-  return claim && `Type draw to claim a draw (${claim.replaceAll('-', ' ')}).`;
+  return claim && `Type draw to claim a draw (${describeReason(claim)}).`;
 }
 
 export function matchScene(desk: LineDesk, running: RunningMatch): string {

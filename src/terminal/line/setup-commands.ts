@@ -2,9 +2,9 @@ import { resolveOptions } from '../../core/match.ts';
 import { parseSettings } from '../../core/options.ts';
 import { accept, refuse } from '../../core/refusal.ts';
 import { createDraft, type DraftEdit } from '../../core/setup.ts';
+import { chosenGame } from '../desk.ts';
 import {
   BETWEEN_MATCHES,
-  chosenGame,
   type LineCommand,
   type LineDesk,
   type Reply,
@@ -17,8 +17,7 @@ import { pickGame } from './menu-commands.ts';
 async function beginSetup(desk: LineDesk, rest: string): Promise<Reply> {
   const words = splitWords(rest);
   const name = words[0]?.includes('=') ? undefined : words.shift();
-  const game =
-    name === undefined ? accept(chosenGame(desk.controller) ?? desk.defaultGame) : pickGame(desk, name);
+  const game = name === undefined ? accept(chosenGame(desk) ?? desk.defaultGame) : pickGame(desk, name);
   if (!game.ok) return game;
   const settings = parseSettings(words);
   if (!settings.ok) return settings;

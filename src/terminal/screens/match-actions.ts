@@ -1,6 +1,12 @@
 import type { RunningMatch } from '../../control/controller.ts';
 import { type Command, speakerOf } from '../../core/commands.ts';
-import { describeOffer, describePly, describeSide, describeStanding } from '../../core/describe.ts';
+import {
+  describeOffer,
+  describePly,
+  describeReason,
+  describeSide,
+  describeStanding,
+} from '../../core/describe.ts';
 import { deciderOf, isHuman } from '../../core/match.ts';
 import { SIDES, type Side } from '../../core/side.ts';
 import { type Desk, saveMatch } from '../desk.ts';
@@ -33,7 +39,7 @@ export function adviceFor(desk: Desk, running: RunningMatch): Message | undefine
   if (phase === 'paused') return { text: `Press m to let ${decider} move.` };
   const last = match.history.past.at(-1);
   const claim = game.claimableDraw?.(match.history.present);
-  if (claim) return { text: `A draw can be claimed with o (${claim.replaceAll('-', ' ')}).` };
+  if (claim) return { text: `A draw can be claimed with o (${describeReason(claim)}).` };
   return last && { text: describePly(game, match, last) };
 }
 

@@ -1,6 +1,6 @@
 import { filter } from 'rxjs';
 import type { RunningMatch } from '../../control/controller.ts';
-import { describeStanding } from '../../core/describe.ts';
+import { describeDecline, describeStanding } from '../../core/describe.ts';
 import { turnOf } from '../../core/match.ts';
 import { type MovePick, pickedCells } from '../../core/picks.ts';
 import { type MoveChoice, moveChoices } from '../../core/report.ts';
@@ -68,8 +68,8 @@ export function matchScreen(stage: Stage): Screen {
     takePosition();
     const [was, is] = [before.history.past, match.history.past];
     if (is.length < was.length) pane.cursor = cellsOf(board, was[is.length]!.picks)[0] ?? pane.cursor;
-    if (before.offer && !match.offer && is.length === was.length && now.phase !== 'over')
-      stage.say({ text: `The ${before.offer.kind} is declined.` });
+    const declined = describeDecline(before, match);
+    if (declined) stage.say({ text: declined });
   }
 
   async function enter(pick: MovePick): Promise<void> {
@@ -93,16 +93,15 @@ export function matchScreen(stage: Stage): Screen {
   }
 
   async function giveHint(asked: Hint): Promise<void> {
-    const decision = await askHint(desk, asked.cancel.signal);
+    const advised = await askHint(desk, asked.cancel.signal);
     if (hint !== asked) return;
     stage.refresh();
-    if (!stage.check(decision)) {
+    if (!stage.check(advised)) {
       hint = undefined;
       return;
     }
-    const text = decision.value.type === 'move' ? decision.value.move : decision.value.type;
-    const picks = choices.find(({ move }) => move === text)?.picks ?? [];
-    asked.given = { message: { text: `Hint: ${text}`, tone: 'good' }, picks };
+    const picks = choices.find(({ move }) => move === advised.value)?.picks ?? [];
+    asked.given = { message: { text: `Hint: ${advised.value}`, tone: 'good' }, picks };
   }
 
   function askForHint(): void {

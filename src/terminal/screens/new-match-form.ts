@@ -3,16 +3,16 @@ import { gameOf } from '../../core/catalogue.ts';
 import { describeOption } from '../../core/describe.ts';
 import { type Game, sideName } from '../../core/game.ts';
 import { type MatchSettings, type Pace, parseNames, resolveOptions } from '../../core/match.ts';
-import { type OptionSpec, parseOptions } from '../../core/options.ts';
+import { type OptionSpec, type Options, parseOptions } from '../../core/options.ts';
 import { accept, type Result } from '../../core/refusal.ts';
-import { HUMAN, levelOf, MAX_LEVEL, parseSeat, type Seat } from '../../core/seat.ts';
+import { HUMAN, levelOf, listSeats, MAX_LEVEL, parseSeat, type Seat } from '../../core/seat.ts';
 import { mapPair, ofSide, type Pair, SIDES, type Side } from '../../core/side.ts';
 import type { Desk } from '../desk.ts';
 
 /** What has been chosen for a new match. It is kept from one visit to the next. */
 export interface Form {
   game: Game;
-  options: Readonly<Record<string, string | number | undefined>>;
+  options: Options;
   position: string | null;
   seats: Pair<Seat>;
   names: Pair<string | null | undefined>;
@@ -65,8 +65,7 @@ function withSide<T>(pair: Pair<T>, side: Side, value: T): Pair<T> {
 
 function seatField(form: Form, desk: Desk, side: Side): Field {
   const seat = ofSide(form.seats, side);
-  const levels = Array.from({ length: MAX_LEVEL }, (_, index) => `computer:${index + 1}`);
-  const seats = [HUMAN, ...levels, ...desk.strategies];
+  const seats = listSeats(desk.strategies);
   const set = (value: Seat): void => {
     form.seats = withSide(form.seats, side, value);
   };
@@ -98,11 +97,7 @@ function nameField(form: Form, side: Side): Field {
   return { label: '  name', value: name || '-', advice, typed: { initial: name, set } };
 }
 
-function valuesAround(
-  spec: OptionSpec,
-  value: Form['options'][string],
-  step: 1 | -1,
-): Form['options'][string][] {
+function valuesAround(spec: OptionSpec, value: Options[string], step: 1 | -1): Options[string][] {
   const unset = spec.default === undefined ? [undefined] : [];
   if (spec.type === 'choice')
     return [neighbour([...unset, ...spec.choices], value as string | undefined, step)];
@@ -114,7 +109,7 @@ function valuesAround(
 
 function optionField(form: Form, key: string, spec: OptionSpec): Field {
   const value = form.options[key] ?? spec.default;
-  const set = (to: Form['options'][string]): void => {
+  const set = (to: Options[string]): void => {
     form.options = { ...form.options, [key]: to };
     form.position = null;
   };
@@ -126,7 +121,7 @@ function optionField(form: Form, key: string, spec: OptionSpec): Field {
     if (values.length > 0) set(spec.type === 'integer' ? (fitting[0] ?? values[0]) : values[0]);
   }
   function type(text: string): Result<unknown> {
-    const parsed = text === '' ? accept<Form['options']>({}) : parseOptions({ [key]: spec }, { [key]: text });
+    const parsed = text === '' ? accept<Options>({}) : parseOptions({ [key]: spec }, { [key]: text });
     if (parsed.ok) set(parsed.value[key]);
     return parsed;
   }

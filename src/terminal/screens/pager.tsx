@@ -15,14 +15,8 @@ export interface Page {
 const MAX_TEXT_WIDTH = 92;
 
 /** Pages of text to scroll and to leaf through. `leave` are the keys that close it. */
-export function pagerScreen(
-  look: Look,
-  title: string,
-  pages: readonly Page[],
-  leave: Binding,
-  first = 0,
-): Screen {
-  let shown = first;
+export function pagerScreen(look: Look, title: string, pages: readonly Page[], leave: Binding): Screen {
+  let shown = 0;
   let top = 0;
   let lastTop = Number.POSITIVE_INFINITY;
   let pageRows = 1;

@@ -7,8 +7,7 @@ import type { Look } from '../paint.ts';
 import { PICTURE_MARK } from './display.ts';
 import type { Input } from './input.ts';
 import { accented, clip, faint, fit, highlighted, signs } from './lettering.ts';
-import type { Binding, Press, Target } from './stage.ts';
-import { DOWN, UP } from './stage.ts';
+import { type Binding, DOWN, type Press, type Target, UP } from './stage.ts';
 
 /* The components that screens are made of. */
 
@@ -153,18 +152,14 @@ export function onItem(run: (index: number, press: Press) => unknown): Binding {
   return { keys: ['click'], run: (press) => press.target?.kind === 'item' && run(press.target.index, press) };
 }
 
+export interface ListedKey {
+  readonly name: string;
+  readonly shown: string;
+  readonly does: string;
+}
+
 /** A key and what it does, which can also be clicked. */
-export function KeyHint({
-  look,
-  name,
-  shown,
-  does,
-}: {
-  look: Look;
-  name: string;
-  shown: string;
-  does: string;
-}): ReactNode {
+export function KeyLabel({ look, name, shown, does }: ListedKey & { look: Look }): ReactNode {
   return (
     <Clickable target={{ kind: 'key', key: name }}>
       <Text>{`${accented(look, shown)} ${faint(look, does)}`}</Text>

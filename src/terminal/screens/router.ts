@@ -1,6 +1,6 @@
 import type { AppActorSnapshot } from '../../../machines/app.ts';
 import { matchActorOf } from '../../control/controller.ts';
-import { chosenGame } from '../line/command.ts';
+import { chosenGame } from '../desk.ts';
 import { helpScreen } from './help.ts';
 import { matchScreen } from './match.tsx';
 import { menuScreen } from './menu.tsx';
@@ -31,7 +31,7 @@ export function createRouter(stage: Stage): Router {
   let form: Form | undefined;
 
   function routesOf(snapshot: AppActorSnapshot): Route[] {
-    const help = { id: 'help', open: () => helpScreen(stage, chosenGame(controller)) };
+    const help = { id: 'help', open: () => helpScreen(stage, chosenGame(stage.desk)) };
     if (snapshot.matches('match')) {
       const board = { id: matchActorOf(snapshot), open: () => matchScreen(stage) };
       const review = { id: 'review', open: () => reviewScreen(stage, controller.running()!) };

@@ -2,7 +2,7 @@ import { Text } from 'ink';
 import { gameOf } from '../../core/catalogue.ts';
 import { type Game, sideName } from '../../core/game.ts';
 import { type Draft, type DraftEdit, finishDraft, viewDraft } from '../../core/setup.ts';
-import { opponent, type Side } from '../../core/side.ts';
+import { opponent } from '../../core/side.ts';
 import type { BoardView, Piece } from '../../core/view.ts';
 import { scrollTo } from '../board/index.ts';
 import { paintPieces } from '../board/symbols.ts';
@@ -27,18 +27,14 @@ export function setupScreen(stage: Stage): Screen {
     chosen = (index + pieces.length) % pieces.length;
   };
   const edit = (change: DraftEdit): Promise<boolean> => stage.navigate({ type: 'edit', edit: change });
-  const giveTurn = (side: Side): Promise<boolean> => edit({ type: 'side', side: String(side) });
+  const passTurn = (): Promise<boolean> => edit({ type: 'side', side: String(opponent(draft().turn)) });
   const cell = (): string => board().cells[pane.cursor]!.name;
   const remove = (): Promise<boolean> => edit({ type: 'remove', cell: cell() });
 
-  async function put(): Promise<void> {
+  function put(): Promise<boolean> {
     const { symbol, side } = pieces[chosen]!;
-    const { turn, pieces: placed } = draft();
-    if (placed[cell()] === symbol) return void (await remove());
-    // A capital letter adds a piece of the side to move, so the turn is lent to the piece's side.
-    await giveTurn(side ?? turn);
-    await edit({ type: 'add', piece: symbol, cell: cell() });
-    await giveTurn(turn);
+    if (draft().pieces[cell()] === symbol) return remove();
+    return edit({ type: 'add', piece: symbol, cell: cell(), owner: side });
   }
 
   function click(press: Press): unknown {
@@ -99,7 +95,7 @@ export function setupScreen(stage: Stage): Screen {
         { keys: PICK, does: 'put', run: put },
         { keys: ['tab'], does: 'piece', run: () => choose(chosen + 1) },
         { keys: ['shift-tab'], run: () => choose(chosen - 1) },
-        { keys: ['t'], does: 'turn', run: () => giveTurn(opponent(draft().turn)) },
+        { keys: ['t'], does: 'turn', run: passTurn },
         { keys: ['p'], does: 'play', run: () => stage.navigate({ type: 'done' }) },
         { keys: ['backspace', 'delete'], run: remove },
         { keys: ['click'], run: click },

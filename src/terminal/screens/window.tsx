@@ -4,7 +4,7 @@ import { textWidth } from '../../config/text-width.ts';
 import type { Size } from '../board/index.ts';
 import type { Look } from '../paint.ts';
 import { accented, clip, faint, linesOf, signs, strong, toned } from './lettering.ts';
-import { KeyHint, Lines, type Targets, TargetsContext } from './parts.tsx';
+import { KeyLabel, Lines, type ListedKey, type Targets, TargetsContext } from './parts.tsx';
 import type { Binding, Message, Scene } from './stage.ts';
 
 export const MESSAGE_ROWS = 2;
@@ -22,26 +22,20 @@ export function roomIn({ width, height }: Size): Size {
   };
 }
 
-interface Hint {
-  readonly name: string;
-  readonly shown: string;
-  readonly does: string;
-}
-
 /** The first bindings that fit a line. Esc and help are never left out. */
-function hintsFor(bindings: readonly Binding[], width: number): Hint[] {
+function listKeys(bindings: readonly Binding[], width: number): ListedKey[] {
   const owner = (key: string): number => bindings.findIndex(({ keys }) => keys.includes(key));
-  const hints = bindings.flatMap(({ keys: [name = ''], shown, does }, index) =>
+  const listed = bindings.flatMap(({ keys: [name = ''], shown, does }, index) =>
     does && owner(name) === index ? [{ name, shown: shown ?? KEY_NAMES[name] ?? name, does }] : [],
   );
   const length = (): number =>
-    hints.reduce((sum, { shown, does }) => sum + textWidth(shown + does) + 1 + KEY_GAP, -KEY_GAP);
+    listed.reduce((sum, { shown, does }) => sum + textWidth(shown + does) + 1 + KEY_GAP, -KEY_GAP);
   while (length() > width)
-    hints.splice(
-      hints.findLastIndex(({ name }) => name !== 'escape' && name !== '?'),
+    listed.splice(
+      listed.findLastIndex(({ name }) => name !== 'escape' && name !== '?'),
       1,
     );
-  return hints;
+  return listed;
 }
 
 function messageLines(look: Look, { text, tone }: Message, width: number, most: number): string[] {
@@ -90,8 +84,8 @@ export function layOut({ size, look, scene, message, bindings, targets }: Window
           {scene.entry}
         </Box>
         <Box height={1} columnGap={KEY_GAP} justifyContent="center">
-          {hintsFor(bindings, width).map((hint) => (
-            <KeyHint key={hint.name} look={look} {...hint} />
+          {listKeys(bindings, width).map((key) => (
+            <KeyLabel key={key.name} look={look} {...key} />
           ))}
         </Box>
       </Box>

@@ -176,6 +176,14 @@ describe('as text', () => {
     expect([text.includes('O plays a1.'), clean]).toEqual([true, true]);
   });
 
+  test.each([
+    ['draw', ['resign', 'undo', 'draw']],
+    ['takeback', ['resign', 'takeback']],
+  ])('a declined %s is announced, also in a match that was once resigned', async (kind, lines) => {
+    const { text } = await runScript(['new tictactoe', 'a1', 'b2', ...lines, 'decline']);
+    expect(text).toContain(`The ${kind} is declined.`);
+  });
+
   test('a draw in tic-tac-toe is announced as a cat game', async () => {
     const { text } = await runScript(['new tictactoe', 'a1', 'b2', 'c3', 'b1', 'b3', 'a3', 'c1', 'c2', 'a2']);
     expect(text).toContain('Game over. Draw (cat game).\nType rematch');
