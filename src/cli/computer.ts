@@ -15,7 +15,7 @@ import type { Appraisal, Effort, Played, Reviewer } from '../ai/review.ts';
 import type { Engines } from '../ai/uci-seats.ts';
 import type { Game } from '../core/game.ts';
 import { accept, type Result, refuse } from '../core/refusal.ts';
-import { commandOf, EXTERNAL, MAX_LEVEL, type Seat, withoutCommand } from '../core/seat.ts';
+import { commandOf, EXTERNAL, levelSeat, MAX_LEVEL, type Seat, withoutCommand } from '../core/seat.ts';
 import type { Decide, Decision } from '../core/strategy.ts';
 import { chess } from '../games/chess/index.ts';
 import { beforeExit } from './exit.ts';
@@ -55,7 +55,7 @@ export type Job = { readonly game: string } & (
 /** Refuses an engine's seat in a game that the UCI protocol does not cover. */
 export function checkEngineSeats(game: Game, seats: readonly Seat[]): Result<void> {
   if (game === chess || !seats.map(withoutCommand).includes(EXTERNAL)) return accept(undefined);
-  const advice = `For ${game.title}, use computer:${MAX_LEVEL}.`;
+  const advice = `For ${game.title}, use ${levelSeat(MAX_LEVEL)}.`;
   return refuse('invalid-seat', `A UCI engine plays only ${chess.title}. ${advice}`);
 }
 
