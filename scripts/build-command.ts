@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
+import { buildWithConstants } from './constant-bindings.ts';
 import { lighterInk } from './lighter-ink.ts';
 
 /*
@@ -67,7 +68,7 @@ export async function buildCommand(shared: BuildOptions): Promise<void> {
     conditions: ['module'],
     alias: { rxjs: './node_modules/rxjs/dist/esm/index.js' },
   };
-  await build({
+  await buildWithConstants({
     ...options,
     entryPoints: ['src/cli/worker.ts', 'src/cli/uci-worker.ts'],
     splitting: true,

@@ -3,6 +3,7 @@ import { rmSync } from 'node:fs';
 import { type BuildOptions, build } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
 import { buildCommand } from './build-command.ts';
+import { buildWithConstants } from './constant-bindings.ts';
 import { notePackages, writeLicences } from './licences.ts';
 
 /* Builds dist/. `npm run build -- cli web` builds only those parts. */
@@ -27,14 +28,12 @@ function buildPage(name: string): Promise<unknown> {
 const PARTS: Readonly<Record<string, () => unknown>> = {
   cli: () => buildCommand(PRODUCTION),
   library: () =>
-    build({
+    buildWithConstants({
       ...SHARED,
       entryPoints: ['src/index.ts', 'src/testing.ts', 'src/inspect.ts'],
       outdir: 'dist/library',
       platform: 'node',
       splitting: true,
-      // Puts constants in line, which search loops need: bundling turns them into variables.
-      minifySyntax: true,
       external: Object.keys(manifest.dependencies),
     }),
   types: () =>

@@ -1,6 +1,9 @@
 import { parentPort } from 'node:worker_threads';
 import { chess } from '../games/chess/index.ts';
 import { createSearcher } from '../uci/searcher.ts';
+import { inlineMore } from './inline-more.ts';
+
+inlineMore();
 
 // The thread in which `plyboard uci` searches, so that its main thread can hear `stop` and `isready`.
 parentPort!.on(

@@ -6,6 +6,7 @@ import { serveJobs } from '../ai/pool-worker.ts';
 import { gameOf } from '../core/catalogue.ts';
 import { builtInGames } from '../games/index.ts';
 import type { Job } from './computer.ts';
+import { inlineMore } from './inline-more.ts';
 import { loadModules } from './modules.ts';
 
 // What a user's strategy logs must not get among the results on standard output.
@@ -13,6 +14,7 @@ globalThis.console = new Console(process.stderr);
 
 const { games, strategies } = await loadModules(workerData as readonly string[], builtInGames);
 
+inlineMore();
 serveJobs<Job>((job, signal) =>
   job.type === 'decide'
     ? decideOn(gameOf(games, job), job.situation, strategies, signal)
