@@ -2,37 +2,43 @@ import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { ChessBoard } from '../../src/games/chess/board.ts';
-import { FULL_CHANCES } from '../../src/games/chess/endings.ts';
-import { Evaluator, OPENING_PHASE } from '../../src/games/chess/evaluation.ts';
+import { FULL_CHANCES } from '../../src/games/chess/evaluation/endings.ts';
+import { Evaluator, OPENING_PHASE } from '../../src/games/chess/evaluation/index.ts';
+import { TERM_COUNT, TERM_GROUPS, TERMS } from '../../src/games/chess/evaluation/terms.ts';
+import { ENDGAME, MIDDLEGAME } from '../../src/games/chess/evaluation/weights.ts';
 import { type ChessState, chess } from '../../src/games/chess/index.ts';
 import { other } from '../../src/games/chess/pieces.ts';
 import { loadBoard } from '../../src/games/chess/state.ts';
-import { Tally, TERM_GROUPS, TERMS } from '../../src/games/chess/terms.ts';
-import { ENDGAME, MIDDLEGAME } from '../../src/games/chess/weights.ts';
+import { CountingTally } from './chess-tally.ts';
 import type { Features } from './fit.ts';
 import type { Tuning } from './tuning.ts';
 
-const WEIGHTS_FILE = fileURLToPath(new URL('../../src/games/chess/weights.ts', import.meta.url));
+const WEIGHTS_FILE = fileURLToPath(new URL('../../src/games/chess/evaluation/weights.ts', import.meta.url));
 
 /** The middlegame's weights, then the endgame's. */
 const weights = [MIDDLEGAME, ENDGAME].flatMap((stage) => TERM_GROUPS.flatMap((group) => stage[group]));
-const termCount = weights.length / 2;
 
 function features(state: ChessState): Features | undefined {
   const board = loadBoard(new ChessBoard(), state);
   // Against a bare king the evaluation adds a guide to mate, which has no weights.
   if (board.count(board.color) === 1 || board.count(other(board.color)) === 1) return undefined;
-  const times = new Int32Array(termCount);
-  const evaluator = new Evaluator(board, new Tally(times));
+  const tally = new CountingTally();
+  const evaluator = new Evaluator(board, tally);
   evaluator.evaluate();
   const scale = ((state.turn === 1 ? 1 : -1) * evaluator.chances) / FULL_CHANCES;
-  const middlegame = evaluator.phase / OPENING_PHASE;
-  const used = [...times.keys()].filter((term) => times[term] !== 0);
+  const middlegame = (scale * evaluator.phase) / OPENING_PHASE;
+  const indices: number[] = [];
+  const counts: number[] = [];
+  for (const [index, times] of tally.times) {
+    const count = times * (index < TERM_COUNT ? middlegame : scale - middlegame);
+    if (count === 0) continue;
+    indices.push(index);
+    counts.push(count);
+  }
   return {
-    indices: Uint16Array.from([...used, ...used.map((term) => termCount + term)]),
-    counts: Float32Array.from(
-      [middlegame, 1 - middlegame].flatMap((share) => used.map((term) => times[term]! * scale * share)),
-    ),
+    indices: Uint16Array.from(indices),
+    counts: Float32Array.from(counts),
+    offset: tally.offset * middlegame,
   };
 }
 
@@ -48,7 +54,7 @@ function save(fitted: readonly number[]): void {
 
 export const MIDDLEGAME = {\n${stage(0)}};
 
-export const ENDGAME: typeof MIDDLEGAME = {\n${stage(termCount)}};\n`,
+export const ENDGAME: typeof MIDDLEGAME = {\n${stage(TERM_COUNT)}};\n`,
   );
   execFileSync('npx', ['biome', 'format', '--write', WEIGHTS_FILE]);
 }

@@ -2,6 +2,8 @@
 export interface Features {
   readonly indices: ArrayLike<number>;
   readonly counts: ArrayLike<number>;
+  /** What the evaluation adds to their sum, where it is linear in the weights only near their present values. */
+  readonly offset?: number;
 }
 
 /** A position, and what its evaluation should be. */
@@ -23,8 +25,8 @@ export function expectedResult(evaluation: number, scale: number): number {
   return 1 / (1 + Math.exp(-evaluation / scale));
 }
 
-export function evaluateFeatures({ indices, counts }: Features, weights: ArrayLike<number>): number {
-  let sum = 0;
+export function evaluateFeatures({ indices, counts, offset }: Features, weights: ArrayLike<number>): number {
+  let sum = offset ?? 0;
   for (let term = 0; term < indices.length; term++) sum += weights[indices[term]!]! * counts[term]!;
   return sum;
 }

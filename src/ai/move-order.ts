@@ -86,7 +86,7 @@ export class MoveOrder {
       }
       const move = moves[best]!;
       if (isUnranked(rank)) this.rankQuiet(index, end, ply, depth);
-      else if (rank > NOISY / 2 && rank < STORED && position.exchange && position.exchange(move) < 0) {
+      else if (rank > NOISY / 2 && rank < STORED && position.exchange && position.exchange(move, 0) < 0) {
         ranks[best] = rank - NOISY + LOSING;
       } else {
         moves[best] = moves[index]!;
@@ -143,7 +143,7 @@ export class MoveOrder {
       killers[ply * 2 + 1] = killers[ply * 2]!;
       killers[ply * 2] = move;
     }
-    const bonus = Math.min(depth * 150 - 50, 1200);
+    const bonus = bonusFor(depth);
     const turn = this.position.turn;
     for (let tried = start; tried <= index; tried++) {
       const other = moves[tried]!;
@@ -157,6 +157,10 @@ export class MoveOrder {
       );
     }
   }
+}
+
+function bonusFor(depth: number): number {
+  return Math.min(depth * 200 - 50, 1500);
 }
 
 function isUnranked(rank: number): boolean {

@@ -1,7 +1,8 @@
 import type { SearchPosition } from '../core/search.ts';
 import { BestLines } from './best-lines.ts';
+import { LineEvaluations } from './line-evaluations.ts';
 import { MoveOrder } from './move-order.ts';
-import { Pruner } from './pruner.ts';
+import { PRUNING_DEPTH, Pruner } from './pruner.ts';
 import { INFINITE, isDecisive, MAX_PLY, NO_SCORE, seenAfter, WIN } from './scores.ts';
 import type { SearchBudget } from './search-budget.ts';
 import {
@@ -15,6 +16,8 @@ import {
 
 /** From this depth a pass is believed only if a real move does as well, in case moving is a burden. */
 const VERIFYING_DEPTH = 10;
+const SINGULAR_DEPTH = 6;
+const WITHOUT_STORED = -1;
 
 /**
  * Principal variation search below the root. Scores are for the side to move, may lie outside the window,
@@ -26,8 +29,9 @@ export class TreeSearch {
   guesses = 0;
   readonly lines = new BestLines();
   private readonly pruner: Pruner;
-  /** Each ply's evaluation as the position gave it. The pruner has it as corrected. */
-  private readonly uncorrected = new Int32Array(MAX_PLY + 1);
+  private readonly evaluations: LineEvaluations;
+  /** By ply: 1 where some move is expected to reach beta. */
+  private readonly expectsCut = new Uint8Array(MAX_PLY + 1);
 
   constructor(
     private readonly position: SearchPosition,
@@ -35,7 +39,8 @@ export class TreeSearch {
     private readonly budget: SearchBudget,
   ) {
     this.order = new MoveOrder(position, table.experience);
-    this.pruner = new Pruner(position);
+    this.evaluations = new LineEvaluations(position, table.experience);
+    this.pruner = new Pruner(position, this.evaluations);
   }
 
   /**
@@ -52,14 +57,17 @@ export class TreeSearch {
     ply: number,
     start: number,
   ): number {
-    const position = this.position;
+    const { position, expectsCut } = this;
     const turn = position.turn;
     this.order.enter(ply, move);
     position.make(move);
     const again = position.turn === turn;
     let score = INFINITE;
+    expectsCut[ply + 1] = again ? 0 : 1;
     if (reduction > 0) score = this.child(again, depth - reduction, alpha, alpha + 1, ply, start);
+    expectsCut[ply + 1] = expectsCut[ply]! ^ (again ? 0 : 1);
     if (score > alpha && count > 1) score = this.child(again, depth, alpha, alpha + 1, ply, start);
+    if (beta - alpha > 1) expectsCut[ply + 1] = 0;
     if (score > alpha && (count === 1 || score < beta))
       score = this.child(again, depth, alpha, beta, ply, start);
     position.unmake(move);
@@ -87,7 +95,7 @@ export class TreeSearch {
   }
 
   private search(depth: number, alpha: number, beta: number, ply: number, start: number): number {
-    const { position, table } = this;
+    const { position, table, pruner } = this;
     const principal = beta - alpha > 1;
     this.lines.clear(ply);
     if (!this.budget.take()) return 0;
@@ -102,29 +110,58 @@ export class TreeSearch {
     const entry = table.find(position.hashLow, position.hashHigh);
     let stored = 0;
     let evaluation = NO_SCORE;
-    let estimate = NO_SCORE;
+    let score = NO_SCORE;
+    let bound = 0;
     if (entry !== NOT_FOUND) {
-      const score = seenAfter(table.score(entry), 0 - ply);
-      const bound = table.bound(entry);
+      score = seenAfter(table.score(entry), 0 - ply);
+      bound = table.bound(entry);
       if (!principal && table.depth(entry) >= depth && bound & (score >= beta ? AT_LEAST : AT_MOST)) {
         return table.depth(entry) === SOLVED ? score : this.guess(score);
       }
       stored = table.move(entry);
       evaluation = table.evaluation(entry);
-      if (!isDecisive(score) && bound & (score > evaluation ? AT_LEAST : AT_MOST)) estimate = score;
     }
-    evaluation = this.noteEvaluation(forced, evaluation, depth, ply);
-    if (estimate === NO_SCORE) estimate = evaluation;
-    if (depth <= 0) return this.quiesce(forced, stored, alpha, beta, ply, start);
+    const needed = !forced && (depth <= 0 || pruner.margin > 0 || position.tryPass !== undefined);
+    evaluation = this.evaluations.note(ply, needed && evaluation === NO_SCORE ? this.evaluate() : evaluation);
+    const estimate =
+      !isDecisive(score) && bound & (score > evaluation ? AT_LEAST : AT_MOST) ? score : evaluation;
+    if (depth <= 0) return this.quiesce(forced, stored, estimate, alpha, beta, ply, start);
+    const trusted = stored !== 0 && bound & AT_LEAST && !isDecisive(score) && table.depth(entry) >= depth - 3;
 
     // Every first move gets a real reply, so that a sacrifice for a mate in two is never cut.
     if (!principal && !forced && ply > 1 && estimate >= beta && !isDecisive(beta)) {
-      const score = this.cutEarly(estimate, stored, depth, beta, ply, start);
-      if (score >= beta) return this.guess(score);
+      const early = this.cutEarly(estimate, stored, depth, beta, ply, start);
+      if (early >= beta) return this.guess(early);
+    }
+    // A stored move that is far better than any other is searched deeper. If another will do too, so be it.
+    let extension = 0;
+    if (trusted && pruner.skipsLate && depth >= SINGULAR_DEPTH && ply < 3 * depth) {
+      const bar = score - 2 * depth;
+      const others = this.searchMoves(
+        forced,
+        stored,
+        WITHOUT_STORED,
+        (depth - 1) >> 1,
+        bar - 1,
+        bar,
+        ply,
+        start,
+      );
+      if (others < bar) extension = 1;
+      else if (bar >= beta) return this.guess(bar);
     }
     // With no stored move the ordering is poor, and a shallower search will supply one for next time.
-    const shallower = this.pruner.reduces && stored === 0 && depth >= 4;
-    return this.searchMoves(forced, stored, shallower ? depth - 1 : depth, alpha, beta, ply, start);
+    const shallower = pruner.reduces && stored === 0 && depth >= 4;
+    return this.searchMoves(
+      forced,
+      stored,
+      extension,
+      shallower ? depth - 1 : depth,
+      alpha,
+      beta,
+      ply,
+      start,
+    );
   }
 
   /** A score of at least beta if the side to move is so far ahead that no move need be tried. */
@@ -140,18 +177,21 @@ export class TreeSearch {
     if (this.pruner.isFarAhead(estimate, depth, beta, ply)) return estimate;
     if (depth < 2 || this.order.followsPass(ply) || !position.tryPass?.()) return NO_SCORE;
     this.order.enter(ply, 0);
-    const reduction = 3 + ((depth / 5) | 0);
+    this.expectsCut[ply + 1] = 0;
+    const reduction = this.pruner.passReduction(depth, estimate - beta);
     const score = this.child(false, depth - 1 - reduction, beta - 1, beta, ply, start);
     position.undoPass!();
     if (score < beta) return score;
     if (depth >= VERIFYING_DEPTH)
-      return this.searchMoves(false, stored, depth - reduction, beta - 1, beta, ply, start);
+      return this.searchMoves(false, stored, 0, depth - reduction, beta - 1, beta, ply, start);
     return isDecisive(score) ? beta : score;
   }
 
+  /** `extension` is the plies to add for the stored move, or `WITHOUT_STORED`. */
   private searchMoves(
     forced: boolean,
     stored: number,
+    extension: number,
     depth: number,
     floor: number,
     beta: number,
@@ -165,7 +205,7 @@ export class TreeSearch {
     order.rank(start, end, depth, stored);
     const principal = beta - floor > 1;
     const guesses = this.guesses;
-    const mayPrune = !forced && !principal && depth <= pruner.depth;
+    const mayPrune = !forced && !principal && depth <= PRUNING_DEPTH;
     let lastQuiet = mayPrune ? pruner.quietMovesWorthTrying(depth, floor, ply) : INFINITE;
     // A forced reply costs no depth while the line is short enough for that to end.
     const nextDepth =
@@ -182,20 +222,23 @@ export class TreeSearch {
         if (index === end) break;
       }
       const move = order.pick(index, end, ply, depth);
+      if (move === stored && extension === WITHOUT_STORED) continue;
       const quiet = order.gain(move) <= 0;
       let reduction = 0;
       if (count > 1 && (quiet || order.isLosing(index))) {
         const forcing = position.isForcing?.(move) ?? false;
-        if (mayPrune && !forcing && !isDecisive(best) && pruner.losesTooMuch(move, quiet, depth)) {
+        const record = quiet ? order.record(move, ply, turn) : 0;
+        if (mayPrune && !forcing && !isDecisive(best) && pruner.skips(move, quiet, record, depth)) {
           this.guess(best);
           continue;
         }
-        if (pruner.reduces && depth >= 3 && count > (principal ? 3 : 2) && !forced && !forcing) {
-          const promise = (principal ? 1 : 0) + (quiet ? 0 : 2);
-          reduction = pruner.reduction(depth, count, promise, quiet ? order.record(move, ply, turn) : 0, ply);
+        if (pruner.reduces && depth >= 3 && count > (principal ? 2 : 1) && !forced) {
+          const promise = (principal ? 1 : 0) + (quiet ? 0 : 1) + (forcing ? 1 : 0) - this.expectsCut[ply]!;
+          reduction = pruner.reduction(depth, count, promise, record, ply);
         }
       }
-      const score = this.tryMove(move, count, nextDepth, reduction, alpha, beta, ply, end);
+      const deeper = move === stored && nextDepth < depth ? extension : 0;
+      const score = this.tryMove(move, count, nextDepth + deeper, reduction, alpha, beta, ply, end);
       if (this.budget.spent) return 0;
       if (score > best) best = score;
       if (score <= alpha) continue;
@@ -206,7 +249,8 @@ export class TreeSearch {
       if (quiet) order.reward(start, index, ply, depth);
       break;
     }
-    if (bestMove === 0 || order.gain(bestMove) <= 0) this.correct(best, depth, floor, beta, ply);
+    if (extension === WITHOUT_STORED) return best;
+    if (bestMove === 0 || order.gain(bestMove) <= 0) this.evaluations.correct(best, depth, floor, beta, ply);
     this.store(bestMove, best, this.guesses === guesses ? SOLVED : depth, floor, beta, ply);
     return best;
   }
@@ -215,15 +259,16 @@ export class TreeSearch {
   private quiesce(
     forced: boolean,
     stored: number,
+    estimate: number,
     floor: number,
     beta: number,
     ply: number,
     start: number,
   ): number {
     const { position, order } = this;
-    const { margin, skipsLate, evaluations } = this.pruner;
-    const evaluation = evaluations[ply]!;
-    let best = forced ? -INFINITE : this.guess(evaluation);
+    const { margin, skipsLate } = this.pruner;
+    const evaluation = this.evaluations.at(ply);
+    let best = forced ? -INFINITE : this.guess(estimate);
     if (!forced && !position.generateNoisy) return best;
     let alpha = Math.max(floor, best);
     let bestMove = 0;
@@ -261,28 +306,6 @@ export class TreeSearch {
     return this.guess(best);
   }
 
-  /** Evaluates the position if the table had not and the node will need it. Gives the value as corrected. */
-  private noteEvaluation(forced: boolean, known: number, depth: number, ply: number): number {
-    const { position, pruner } = this;
-    const needed = !forced && (depth <= 0 || pruner.margin > 0 || position.tryPass !== undefined);
-    let evaluation = needed && known === NO_SCORE ? this.evaluate() : known;
-    this.uncorrected[ply] = evaluation;
-    if (needed && position.structure) {
-      evaluation += this.table.experience.correction(position.structure(), position.turn);
-    }
-    pruner.evaluations[ply] = evaluation;
-    return evaluation;
-  }
-
-  /** Learns from a quiet result, unless it is a bound that the evaluation may be within. */
-  private correct(score: number, depth: number, alpha: number, beta: number, ply: number): void {
-    const { position } = this;
-    const evaluation = this.pruner.evaluations[ply]!;
-    if (!position.structure || evaluation === NO_SCORE || isDecisive(score)) return;
-    if (score > evaluation ? score <= alpha : score >= beta) return;
-    this.table.experience.correct(position.structure(), position.turn, score - this.uncorrected[ply]!, depth);
-  }
-
   private hasMoves(start: number): boolean {
     const position = this.position;
     if (position.hasMoves) return position.hasMoves();
@@ -307,6 +330,14 @@ export class TreeSearch {
   private store(move: number, score: number, depth: number, alpha: number, beta: number, ply: number): void {
     const { hashLow, hashHigh } = this.position;
     const bound = score >= beta ? AT_LEAST : score > alpha ? EXACT : AT_MOST;
-    this.table.store(hashLow, hashHigh, move, seenAfter(score, ply), this.uncorrected[ply]!, depth, bound);
+    this.table.store(
+      hashLow,
+      hashHigh,
+      move,
+      seenAfter(score, ply),
+      this.evaluations.uncorrected(ply),
+      depth,
+      bound,
+    );
   }
 }

@@ -49,8 +49,11 @@ export interface SearchPosition<Move = unknown> {
   isForced?(): boolean;
   /** Whether a move leaves the other side forced. Such a move is never skipped. */
   isForcing?(move: number): boolean;
-  /** What a move wins once both sides have made the captures that it invites: negative if it loses by them. */
-  exchange?(move: number): number;
+  /**
+   * What a move wins once both sides have made the captures that it invites: negative if it loses by them.
+   * A move that is sure to win `enough` may be given just that.
+   */
+  exchange?(move: number, enough?: number): number;
   /**
    * How early to try a move when `depth` plies remain, higher first. It is added to what the search has
    * learnt, so 100 only breaks ties and 100,000 overrules. Equal moves keep the order of `generate`.

@@ -9,7 +9,7 @@ import { fileOf, rankOf, squareAt } from './squares.ts';
  */
 export type Squares = number;
 
-// Where each kind of bitboard starts in `halves`. The engine folds these only while they are not exported.
+// Where each kind of bitboard starts in `halves`.
 const SLIDING = 0;
 /** By piece and square: what it attacks on an empty board. */
 const REACH = 2;

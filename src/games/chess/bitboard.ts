@@ -1,3 +1,5 @@
+import { WHITE } from './pieces.ts';
+
 /*
  * A bitboard is a set of squares in two 32-bit halves: half 0, the low one, holds ranks 1 to 4 and half 1
  * the rest. Shifts count modulo 32, so `1 << square` is a square's bit within its own half.
@@ -24,6 +26,12 @@ export function west(bits: number): number {
 
 export function east(bits: number): number {
   return (bits & 0x7f7f7f7f) << 1;
+}
+
+/** One half of some squares moved a rank on, as a colour advances. */
+export function advanced(color: number, half: number, low: number, high: number): number {
+  if (color !== WHITE) return half === 0 ? (low >>> 8) | (high << 24) : high >>> 8;
+  return half === 0 ? low << 8 : (high << 8) | (low >>> 24);
 }
 
 /** The first square of one half, which must not be empty. `bits &= bits - 1` then removes it. */

@@ -1,5 +1,5 @@
 import { attacks, between, halfOf, high, low, rayThrough, reach } from './attacks.ts';
-import { countSquares, east, firstIn, highBit, lowBit, west } from './bitboard.ts';
+import { advanced, countSquares, east, firstIn, highBit, lowBit, west } from './bitboard.ts';
 import type { ChessBoard } from './board.ts';
 import { type Castling, castlingOf, passedSquare } from './castling.ts';
 import { packMove, withPromotion } from './move.ts';
@@ -67,11 +67,28 @@ export class MoveGenerator {
   /** Out of check, a pawn on no line with its king can advance to any empty square, which mostly settles it. */
   hasMoves(checked: boolean): boolean {
     const board = this.board;
-    const { color } = board;
-    const half = color === WHITE ? 0 : 1;
-    const unpinned = board.half(color | PAWN, half) & ~halfOf(reach(QUEEN, board.king(color)), half);
-    const open = color === WHITE ? (unpinned << 8) & ~board.takenLow : (unpinned >>> 8) & ~board.takenHigh;
-    return (open !== 0 && !checked) || this.generate(null, 0, false) > 0;
+    const { color, takenLow, takenHigh } = board;
+    const king = board.king(color);
+    const pawnsLow = board.low(color | PAWN) & ~low(reach(QUEEN, king));
+    const pawnsHigh = board.high(color | PAWN) & ~high(reach(QUEEN, king));
+    const open =
+      (advanced(color, 0, pawnsLow, pawnsHigh) & ~takenLow) |
+      (advanced(color, 1, pawnsLow, pawnsHigh) & ~takenHigh);
+    return (open !== 0 && !checked) || this.canKingStep(king) || this.generate(null, 0, false) > 0;
+  }
+
+  private canKingStep(king: number): boolean {
+    const board = this.board;
+    const takenLow = board.takenLow ^ lowBit(king);
+    const takenHigh = board.takenHigh ^ highBit(king);
+    for (let half = 0; half < 2; half++) {
+      let targets = halfOf(reach(KING, king), half) & ~board.half(board.color, half);
+      for (; targets !== 0; targets &= targets - 1) {
+        if (!board.isAttackedWith(firstIn(half, targets), other(board.color), takenLow, takenHigh))
+          return true;
+      }
+    }
+    return false;
   }
 
   private findChecksAndPins(king: number): void {
@@ -175,8 +192,8 @@ export class MoveGenerator {
     const board = this.board;
     const { color, takenLow, takenHigh } = board;
     const ahead = forward(color);
-    const aheadLow = color === WHITE ? pawnsLow << 8 : (pawnsLow >>> 8) | (pawnsHigh << 24);
-    const aheadHigh = color === WHITE ? (pawnsHigh << 8) | (pawnsLow >>> 24) : pawnsHigh >>> 8;
+    const aheadLow = advanced(color, 0, pawnsLow, pawnsHigh);
+    const aheadHigh = advanced(color, 1, pawnsLow, pawnsHigh);
     const preyLow = takenLow & allowedLow;
     const preyHigh = takenHigh & allowedHigh;
     const westLow = west(aheadLow) & preyLow;

@@ -2,14 +2,14 @@ import type { Pruning, SearchPosition } from '../../core/search.ts';
 import type { Side } from '../../core/side.ts';
 import { ChessBoard } from './board.ts';
 import { hasMatingMaterial, PLIES_TO_CLAIM } from './draws.ts';
-import { Evaluator } from './evaluation.ts';
-import { type ChessMove, moverOf, toPlainMove } from './move.ts';
+import { Evaluator } from './evaluation/index.ts';
+import { hashPawns } from './evaluation/pawn-structure.ts';
+import { WeightTally } from './evaluation/tally.ts';
+import { type ChessMove, toPlainMove } from './move.ts';
 import { MAX_MOVES, MoveGenerator } from './move-generator.ts';
-import { hashPawns } from './pawn-structure.ts';
-import { KING, PAWN, roleOf, sideOf } from './pieces.ts';
+import { PAWN, sideOf } from './pieces.ts';
 import { type ChessState, loadBoard } from './state.ts';
-import { exchangeOf, gainOf, givesCheck } from './tactics.ts';
-import { Tally } from './terms.ts';
+import { exchangeOf, gainOf, givesCheck, leastWonBy, MAX_EXCHANGE, urgencyOf } from './tactics.ts';
 
 const PRUNING: Pruning = { reduce: true, margin: 85, skipLate: true };
 
@@ -30,7 +30,7 @@ export class ChessPosition implements SearchPosition<ChessMove> {
   constructor(state: ChessState) {
     this.board = loadBoard(new ChessBoard(), state);
     this.generator = new MoveGenerator(this.board);
-    this.evaluator = new Evaluator(this.board, new Tally());
+    this.evaluator = new Evaluator(this.board, new WeightTally());
     const seen = [...state.earlier, this.board.key];
     this.seenTwice = seen.filter((key, index) => seen.indexOf(key) < index);
   }
@@ -113,13 +113,12 @@ export class ChessPosition implements SearchPosition<ChessMove> {
     return gainOf(move);
   }
 
-  exchange(move: number): number {
-    return exchangeOf(this.board, move);
+  exchange(move: number, enough = MAX_EXCHANGE): number {
+    return leastWonBy(move) >= enough ? enough : exchangeOf(this.board, move);
   }
 
-  /** The least valuable piece should capture first. */
   priority(move: number): number {
-    return (KING - roleOf(moverOf(move))) << 6;
+    return urgencyOf(this.board, move);
   }
 
   /** With only a king and pawns, having to move often loses. */

@@ -1,12 +1,19 @@
 import { attacks, between, high, includes, low, reach } from './attacks.ts';
 import { firstSquare, highBit, lowBit } from './bitboard.ts';
 import type { ChessBoard } from './board.ts';
-import { moverOf, originOf, pieceTakenBy, promotionOf, targetOf } from './move.ts';
+import { placementValue, viewOf } from './evaluation/tally.ts';
+import { moverOf, originOf, pieceTakenBy, promotionOf, targetOf, victimOf } from './move.ts';
 import { BISHOP, KING, other, PAWN, QUEEN, ROOK, roleOf } from './pieces.ts';
 import { NO_SQUARE } from './squares.ts';
 
 /** By role: what a piece is worth in a trade. Losing the king ends any exchange. */
 const VALUES = [0, 100, 325, 325, 500, 975, 10_000];
+
+export const MAX_EXCHANGE = 20_000;
+
+/** In the units of `SearchPosition.priority`. */
+const URGENCY_PER_POINT = 16;
+const PAWN_THREAT = 6000;
 
 /** The balance after each capture of an exchange, for the side that made it. */
 const balances = new Int32Array(34);
@@ -15,6 +22,31 @@ const balances = new Int32Array(34);
 export function gainOf(move: number): number {
   const promotion = promotionOf(move);
   return VALUES[roleOf(pieceTakenBy(move))]! + (promotion === 0 ? 0 : VALUES[promotion]! - VALUES[PAWN]!);
+}
+
+/** What a legal move wins even if its piece is then taken, which a king cannot be. */
+export function leastWonBy(move: number): number {
+  const role = promotionOf(move) || roleOf(moverOf(move));
+  return gainOf(move) - (role === KING ? 0 : VALUES[role]!);
+}
+
+function isAttackedByPawn(board: ChessBoard, square: number): boolean {
+  const from = reach(board.color | PAWN, square);
+  const pawn = other(board.color) | PAWN;
+  return ((low(from) & board.low(pawn)) | (high(from) & board.high(pawn))) !== 0;
+}
+
+/** The least valuable piece should capture first. A quiet move should flee from a pawn, and go somewhere better. */
+export function urgencyOf(board: ChessBoard, move: number): number {
+  const role = roleOf(moverOf(move));
+  if (victimOf(move) !== 0) return (KING - role) << 6;
+  const from = originOf(move);
+  const to = targetOf(move);
+  const view = viewOf(board, board.color);
+  let urgency = (placementValue(role, to ^ view) - placementValue(role, from ^ view)) * URGENCY_PER_POINT;
+  if (role === PAWN || role === KING) return urgency;
+  if (isAttackedByPawn(board, from)) urgency += PAWN_THREAT;
+  return isAttackedByPawn(board, to) ? urgency - PAWN_THREAT : urgency;
 }
 
 /** The square of a colour's least valuable piece that attacks `to` from among the taken squares. */

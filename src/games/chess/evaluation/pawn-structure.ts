@@ -1,8 +1,9 @@
-import { east, FILE_A, firstIn, west } from './bitboard.ts';
-import type { ChessBoard } from './board.ts';
-import { BLACK, forward, KING, other, PAWN, relativeRank, WHITE } from './pieces.ts';
-import { distance, fileOf, rankOf } from './squares.ts';
-import { type Tally, TERMS } from './terms.ts';
+import { countSquares, east, FILE_A, firstIn, west } from '../bitboard.ts';
+import type { ChessBoard } from '../board.ts';
+import { BLACK, forward, KING, other, PAWN, relativeRank, WHITE } from '../pieces.ts';
+import { distance, fileOf, rankOf } from '../squares.ts';
+import { type Tally, viewOf } from './tally.ts';
+import { edgeDistance, TERMS } from './terms.ts';
 
 /**
  * Pawns and kings move seldom, so their terms are kept in a cache that every search shares. An entry holds
@@ -45,40 +46,55 @@ function listFiles(board: ChessBoard): void {
   }
 }
 
-/** Adds one pawn's terms, and says whether it is passed. */
-function tallyPawn(board: ChessBoard, tally: Tally, color: number, square: number): boolean {
+/** How many of a colour's pawns stand on some ranks of the files beside one. */
+function countBeside(color: number, file: number, ranks: number): number {
+  return countSquares(ranksOn(color, file - 1) & ranks, ranksOn(color, file + 1) & ranks);
+}
+
+function tallyPassedPawn(board: ChessBoard, tally: Tally, color: number, square: number): void {
+  const rank = relativeRank(color, square);
+  const next = square + forward(color);
+  tally.add(TERMS.passed + rank);
+  tally.add(TERMS.passedFile + edgeDistance(square));
+  if (rank <= 2) return;
+  tally.addTimes(TERMS.passedOwnKing + distance(board.king(color), next), rank - 2);
+  tally.addTimes(TERMS.passedEnemyKing + distance(board.king(other(color)), next), rank - 2);
+}
+
+/** Adds the terms for how a pawn stands among the others, and says whether it is passed. */
+function tallyPawn(tally: Tally, color: number, square: number): boolean {
   const them = other(color);
   const file = fileOf(square);
   const rank = relativeRank(color, square);
   const ahead = ranksAhead(color, square);
   const next = square + forward(color);
   const neighbours = ranksOn(color, file - 1) | ranksOn(color, file + 1);
+  const sentries = (ranksOn(them, file - 1) | ranksOn(them, file + 1)) & ahead;
   const doubled = (ranksOn(color, file) & ahead) !== 0;
   const opposed = (ranksOn(them, file) & ahead) !== 0;
-  tally.addPiece(PAWN, square);
-  if (doubled) tally.add(TERMS.doubled, 1);
-  if (neighbours === 0) tally.add(TERMS.isolated, 1);
-  if (neighbours & (1 << rankOf(square))) tally.add(TERMS.abreast + rank, 1);
-  if (neighbours & (1 << rankOf(square - forward(color)))) tally.add(TERMS.supported + rank, 1);
-  if (!opposed && (neighbours & ~ahead) === 0) tally.add(TERMS.exposedPawn, 1);
-  if (doubled || opposed || (ranksOn(them, file - 1) | ranksOn(them, file + 1)) & ahead) return false;
-  tally.add(TERMS.passed + rank, 1);
-  if (rank > 2) {
-    tally.add(TERMS.passedKingDistance, (rank - 2) * Math.min(5, distance(board.king(color), next)));
-    tally.add(TERMS.passedKingDistance + 1, (rank - 2) * Math.min(5, distance(board.king(them), next)));
+  if (doubled) tally.add(TERMS.doubled + edgeDistance(square));
+  if (neighbours === 0) tally.add(TERMS.isolated + edgeDistance(square));
+  if (neighbours & (1 << rankOf(square))) tally.add(TERMS.abreast + rank);
+  if (neighbours & (1 << rankOf(square - forward(color)))) tally.add(TERMS.supported + rank);
+  if (ranksOn(them, file) & (1 << rankOf(next))) tally.add(TERMS.rammed + rank);
+  if ((neighbours & ~ahead) === 0) {
+    if (!opposed) tally.add(TERMS.exposedPawn);
+    if (nearestAhead(color, square, sentries) === 2) tally.add(TERMS.backward);
   }
-  return true;
+  if (doubled || opposed) return false;
+  if (sentries === 0) return true;
+  if (countBeside(color, file, ~ahead) >= countBeside(them, file, ahead)) tally.add(TERMS.candidate + rank);
+  return false;
 }
 
-function tallyKing(tally: Tally, color: number, king: number): void {
-  tally.addPiece(KING, king);
+function tallyShelter(tally: Tally, color: number, king: number): void {
   const middle = Math.max(1, Math.min(6, fileOf(king)));
   for (let file = middle - 1; file <= middle + 1; file++) {
     const beside = (ranksOn(color, file) & (1 << rankOf(king))) !== 0;
     const own = beside ? 1 : nearestAhead(color, king, ranksOn(color, file));
     const enemy = nearestAhead(color, king, ranksOn(other(color), file));
-    tally.add(TERMS.shelter + Math.min(own, 4) - 1, 1);
-    if (enemy >= 2 && enemy <= 4 && enemy !== own + 1) tally.add(TERMS.storm + enemy - 2, 1);
+    tally.add(TERMS.shelter + 4 * edgeDistance(file) + Math.min(own, 4) - 1);
+    if (enemy <= 4) tally.add(TERMS.storm + (enemy === own + 1 ? 4 : 0) + enemy - 1);
   }
 }
 
@@ -87,13 +103,23 @@ function fillEntry(board: ChessBoard, tally: Tally, entry: number): void {
   cache[entry + 6] = 0;
   cache[entry + 7] = 0;
   for (let color = WHITE; color <= BLACK; color += BLACK) {
-    tally.sign = color === WHITE ? 1 : -1;
-    tallyKing(tally, color, board.king(color));
+    const view = viewOf(board, color);
+    const king = board.king(color);
+    let nearest = 7;
+    tally.addPiece(KING, king ^ view);
+    tallyShelter(tally, color, king);
     for (let half = 0; half < 2; half++) {
       for (let pawns = board.half(color | PAWN, half); pawns !== 0; pawns &= pawns - 1) {
-        if (tallyPawn(board, tally, color, firstIn(half, pawns))) cache[entry + 6 + half]! |= pawns & -pawns;
+        const square = firstIn(half, pawns);
+        nearest = Math.min(nearest, distance(king, square));
+        tally.addPiece(PAWN, square ^ view);
+        if (!tallyPawn(tally, color, square)) continue;
+        tallyPassedPawn(board, tally, color, square);
+        cache[entry + 6 + half]! |= pawns & -pawns;
       }
     }
+    tally.add(TERMS.kingToPawn + nearest);
+    tally.flip();
   }
   cache[entry + 5] = tally.sum;
 }
@@ -120,7 +146,7 @@ export function tallyStructure(board: ChessBoard, tally: Tally): number {
     cache[entry + 2] === blackLow &&
     cache[entry + 3] === blackHigh &&
     cache[entry + 4] === kings;
-  if (!known || tally.counts !== null) {
+  if (!known || !tally.takesSums) {
     cache[entry] = whiteLow;
     cache[entry + 1] = whiteHigh;
     cache[entry + 2] = blackLow;
@@ -138,22 +164,16 @@ export function passedPawns(structure: number, half: number): number {
   return cache[structure + 6 + half]!;
 }
 
-/** One half of the squares that a colour's pawns attack. */
-export function pawnAttacks(board: ChessBoard, color: number, half: number): number {
-  const own = board.half(color | PAWN, half);
-  let ahead = color === WHITE ? own << 8 : own >>> 8;
-  if (color === WHITE && half === 1) ahead |= board.low(WHITE | PAWN) >>> 24;
-  if (color === BLACK && half === 0) ahead |= board.high(BLACK | PAWN) << 24;
-  return west(ahead) | east(ahead);
-}
-
 export function hasPawnOnFile(board: ChessBoard, color: number, file: number): boolean {
   return ((board.low(color | PAWN) | board.high(color | PAWN)) & (FILE_A << file)) !== 0;
 }
 
-/** Whether a square in the enemy's half is out of reach of the enemy's pawns for good. */
+/** Whether a square is out of reach of the enemy's pawns for good. */
 export function isBeyondPawns(board: ChessBoard, color: number, square: number): boolean {
   const file = FILE_A << fileOf(square);
+  const pawn = other(color) | PAWN;
+  const half = square >> 5;
   const ahead = color === WHITE ? -256 << (square & 24) : (1 << (square & 24)) - 1;
-  return (board.half(other(color) | PAWN, square >> 5) & (west(file) | east(file)) & ahead) === 0;
+  const beyond = half === color >> 3 ? board.half(pawn, half ^ 1) : 0;
+  return (((board.half(pawn, half) & ahead) | beyond) & (west(file) | east(file))) === 0;
 }

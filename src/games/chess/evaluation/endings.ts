@@ -1,7 +1,7 @@
-import { LIGHT_SQUARES } from './bitboard.ts';
-import type { ChessBoard } from './board.ts';
-import { BISHOP, forward, KNIGHT, other, PAWN, QUEEN, ROOK, WHITE } from './pieces.ts';
-import { distance, fileOf, isLight, rankOf, squareAt } from './squares.ts';
+import { LIGHT_SQUARES } from '../bitboard.ts';
+import type { ChessBoard } from '../board.ts';
+import { BISHOP, forward, KNIGHT, other, PAWN, QUEEN, ROOK, WHITE } from '../pieces.ts';
+import { distance, fileOf, isLight, rankOf, squareAt } from '../squares.ts';
 
 /** The whole of an advantage, as `winningChances` counts it. */
 export const FULL_CHANCES = 16;

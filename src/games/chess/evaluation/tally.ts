@@ -1,0 +1,106 @@
+import type { ChessBoard } from '../board.ts';
+import { KING, PAWN, WHITE } from '../pieces.ts';
+import { placementTerms, TERM_COUNT, TERM_GROUPS, TERMS } from './terms.ts';
+import { ENDGAME, MIDDLEGAME } from './weights.ts';
+
+/** An attack on the king is worth its danger squared, divided by this. */
+export const DANGER_DIVISOR = 512;
+const MAX_DANGER = 1000;
+const QUEEN_SIDE = 0x0f0f0f0f;
+
+/** A running sum of terms, for one colour at a time. The tuner has its own, which counts them. */
+export interface Tally {
+  /** Both weights in one integer, the endgame's in the high half, so that one addition sums both. */
+  sum: number;
+  /** Whether a remembered sum may stand in for its terms. */
+  readonly takesSums: boolean;
+  /** Goes over to the other colour, for which the sum so far is a loss. */
+  flip(): void;
+  add(term: number): void;
+  addTimes(term: number, times: number): void;
+  /** `square` is as the piece's owner sees it. */
+  addPiece(role: number, square: number): void;
+  addDanger(term: number, times: number): void;
+  /** Adds the attack that the dangers so far make. */
+  settleDanger(): void;
+}
+
+const pairs = new Int32Array(TERM_COUNT);
+/** By role and square: the sum of the pairs of its `placementTerms`. */
+const placements = new Int32Array((KING + 1) * 64);
+
+function prepareWeights(): void {
+  if (pairs[TERMS.material] !== 0) return;
+  for (const group of TERM_GROUPS) {
+    pairs.set(
+      MIDDLEGAME[group].map((weight, index) => (ENDGAME[group][index]! << 16) + weight),
+      TERMS[group],
+    );
+  }
+  for (let place = PAWN * 64; place < placements.length; place++) {
+    for (const term of placementTerms(place >> 6, place & 63)) placements[place]! += pairs[term]!;
+  }
+}
+
+export function middlegameOf(pair: number): number {
+  return (pair << 16) >> 16;
+}
+
+export function endgameOf(pair: number): number {
+  return (pair + 0x8000) >> 16;
+}
+
+/** A square XOR this is the square as a colour sees it: from its own first rank, with its king on the right. */
+export function viewOf(board: ChessBoard, color: number): number {
+  const king = board.low(color | KING) | board.high(color | KING);
+  return (color === WHITE ? 0 : 56) | (king & QUEEN_SIDE ? 7 : 0);
+}
+
+/** What a piece is worth on a square as its owner sees it, halfway to the endgame. */
+export function placementValue(role: number, square: number): number {
+  const pair = placements[(role << 6) | square]!;
+  return (middlegameOf(pair) + endgameOf(pair)) >> 1;
+}
+
+export class WeightTally implements Tally {
+  sum = 0;
+  readonly takesSums: boolean = true;
+  /** The sum of the dangers since the last were settled. */
+  danger = 0;
+
+  constructor() {
+    prepareWeights();
+  }
+
+  flip(): void {
+    this.sum = (0 - this.sum) | 0;
+  }
+
+  add(term: number): void {
+    this.sum = (this.sum + pairs[term]!) | 0;
+  }
+
+  addTimes(term: number, times: number): void {
+    this.sum = (this.sum + Math.imul(pairs[term]!, times)) | 0;
+  }
+
+  addPiece(role: number, square: number): void {
+    this.sum = (this.sum + placements[(role << 6) | square]!) | 0;
+  }
+
+  addDanger(term: number, times: number): void {
+    this.danger = (this.danger + Math.imul(pairs[term]!, times)) | 0;
+  }
+
+  settleDanger(): void {
+    const danger = boundedDanger(this.danger);
+    const attack = ((danger * danger) / DANGER_DIVISOR) | 0;
+    this.sum = (this.sum + (endgameOf(this.danger) << 16) + attack) | 0;
+    this.danger = 0;
+  }
+}
+
+/** The part of a pair of dangers that is squared. */
+export function boundedDanger(pair: number): number {
+  return Math.max(0, Math.min(MAX_DANGER, middlegameOf(pair)));
+}
