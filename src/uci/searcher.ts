@@ -30,7 +30,8 @@ export type Reply =
 /** What UCI writes where there is no move. */
 export const NO_MOVE = 'bestmove 0000';
 
-const WARM_UP_NODES = 40_000;
+/** The warm-up is a quick game, since code that the opening never reaches would be compiled again later. */
+const WARM_UP = { plies: 160, firstNodes: 20_000, nodes: 600 } as const;
 
 /** A clock that threads share, in milliseconds since 1970. */
 export function now(): number {
@@ -103,14 +104,32 @@ function search(
   return reply ? `bestmove ${best} ponder ${reply}` : `bestmove ${best}`;
 }
 
+function warmUp(game: Game): void {
+  const table = new TranspositionTable(1);
+  let state = game.start({});
+  for (let ply = 0; ply < WARM_UP.plies && !game.outcome(state); ply++) {
+    const position = searchPositionOf(game, state);
+    const limits = {
+      nodes: ply === 0 ? WARM_UP.firstNodes : WARM_UP.nodes,
+      time: Infinity,
+      shouldStop: () => false,
+    };
+    state = game.play(state, position.toMove(searchAlphaBeta(position, limits, table).line[0]!));
+  }
+}
+
 /** The searching thread's handler of requests. The first must be a `reset`. */
 export function createSearcher(game: Game, reply: (reply: Reply) => void): (request: Request) => void {
   let table: TranspositionTable;
+  let megabytes = 0;
   return (request) => {
     let line: string | undefined;
-    if (request.type === 'reset') table = new TranspositionTable(request.megabytes);
-    else if (request.type === 'warm-up')
-      searchAlphaBeta(searchPositionOf(game, game.start({})), { nodes: WARM_UP_NODES });
+    if (request.type === 'reset') {
+      if (request.megabytes !== megabytes) table = new TranspositionTable(request.megabytes);
+      megabytes = request.megabytes;
+      // A new table is cleared too, so that the system maps its memory now and not during a search.
+      table.clear();
+    } else if (request.type === 'warm-up') warmUp(game);
     else line = search(game, table, request, (info) => reply({ type: 'info', line: info }));
     reply({ type: 'done', line });
   };

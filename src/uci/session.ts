@@ -4,7 +4,7 @@ import type { Game } from '../core/game.ts';
 import { accept, type Result } from '../core/refusal.ts';
 import { printable, quote } from '../core/text.ts';
 import { type Go, parseGo } from './go.ts';
-import { parsePosition } from './position.ts';
+import { createPositionReader } from './position.ts';
 import { NO_MOVE, now, type Request } from './searcher.ts';
 
 const SPINS = [
@@ -37,7 +37,10 @@ interface Search {
 /** The engine's side of the Universal Chess Interface. It never waits for a search before it reads on. */
 export class UciSession {
   private readonly values = { Hash: SPINS[0].default as number, 'Move Overhead': SPINS[1].default as number };
+  private readonly readPosition: (words: readonly string[]) => Result<unknown>;
   private position: Result<unknown>;
+  /** How long the last position took to read. It mostly arrives with its `go`, while the clock is running. */
+  private readingTime = 0;
   private readonly searches = new Set<Search>();
   /** The work for the searching thread, in the order it was asked for. */
   private queue: Promise<unknown> = Promise.resolve();
@@ -57,6 +60,7 @@ export class UciSession {
   };
 
   constructor(private readonly settings: SessionSettings) {
+    this.readPosition = createPositionReader(settings.game);
     this.position = accept(settings.game.start({}));
     this.reset();
   }
@@ -134,7 +138,9 @@ export class UciSession {
 
   /** A refused position replaces the last one too, so that no move is ever given for the wrong board. */
   private setPosition(words: readonly string[]): void {
-    this.position = parsePosition(this.settings.game, words);
+    const began = now();
+    this.position = this.readPosition(words);
+    this.readingTime = now() - began;
     if (!this.position.ok) this.tell(this.position.error.message);
   }
 
@@ -156,7 +162,7 @@ export class UciSession {
         search.release = resolve;
       });
     // A search that waits behind another has its time from when its turn comes.
-    const began = this.searches.size === 0 ? now() : undefined;
+    const began = this.searches.size === 0 ? now() - this.readingTime : undefined;
     this.searches.add(search);
     this.enqueue(async () => {
       const answer = await ask({ type: 'search', state, go, began: began ?? now(), stop });

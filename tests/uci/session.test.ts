@@ -54,6 +54,22 @@ test.each([
   expect((await talk(position, go)).written.join('\n')).toMatch(answer);
 });
 
+test('a position that plays on from the last is read like any other, also after a refusal or a step back', async () => {
+  const { written } = await talk(
+    'position startpos moves f2f3',
+    'position startpos moves f2f3 e7e5 g2g5',
+    'position startpos moves f2f3 e7e5',
+    'position startpos moves f2f3 e7e5 g2g4 d8h4',
+    'position startpos moves f2f3 e7e5',
+    'position startpos moves f2f3 e7e5 g2g4',
+    'go depth 2',
+  );
+  expect(written.filter((line) => line.startsWith('info string'))).toEqual([
+    expect.stringContaining('Move 3, "g2g5"'),
+  ]);
+  expect(written.at(-1)).toBe('bestmove d8h4');
+});
+
 test.each([
   ['go infinite', 'stop'],
   ['go ponder wtime 1000', 'ponderhit'],
