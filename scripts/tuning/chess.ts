@@ -68,6 +68,6 @@ export const tuning: Tuning<ChessState> = {
   hindsight: 0.85,
   hopeless: 900,
   scale: 180,
-  stiffness: 2000,
+  stiffness: 600,
   rounds: 20,
 };
