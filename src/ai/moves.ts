@@ -1,16 +1,12 @@
+import { canonical } from '../core/canonical.ts';
 import type { SearchPosition } from '../core/search.ts';
-
-function withSortedKeys(_key: string, value: unknown): unknown {
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
-  return Object.fromEntries(Object.entries(value).sort(([one], [other]) => (one < other ? -1 : 1)));
-}
 
 /** Where a move is in a list, or -1. Moves are plain data, so a copy counts, whatever the order of its keys. */
 export function indexOfMove(moves: readonly unknown[], move: unknown): number {
   const index = moves.indexOf(move);
   if (index >= 0 || typeof move !== 'object') return index;
-  const wanted = JSON.stringify(move, withSortedKeys);
-  return moves.findIndex((other) => JSON.stringify(other, withSortedKeys) === wanted);
+  const wanted = canonical(move);
+  return moves.findIndex((other) => canonical(other) === wanted);
 }
 
 /** A search position's integer moves. `buffer` saves allocating one at each call. */

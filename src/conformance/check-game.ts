@@ -1,3 +1,4 @@
+import { canonical } from '../core/canonical.ts';
 import { type Game, legalMoves } from '../core/game.ts';
 import { resolveOptions } from '../core/match.ts';
 import { formatMove, parseMove } from '../core/notation.ts';
@@ -6,7 +7,6 @@ import { choose, createRandom, type Random } from '../core/random.ts';
 import { unwrap } from '../core/refusal.ts';
 import { type Fault, faultOf } from './fault.ts';
 import { checkMatch } from './match-checks.ts';
-import { canonical } from './plain-data.ts';
 import { checkPosition } from './position-checks.ts';
 
 export interface CheckSettings {

@@ -1,3 +1,4 @@
+import { canonical } from '../core/canonical.ts';
 import { applyCommand, type Command } from '../core/commands.ts';
 import type { Game } from '../core/game.ts';
 import { createMatch, type Match } from '../core/match.ts';
@@ -5,7 +6,6 @@ import type { Options } from '../core/options.ts';
 import type { Result } from '../core/refusal.ts';
 import { parseSnapshot, toSnapshot } from '../core/snapshot.ts';
 import { demand, type Fault, faultOf } from './fault.ts';
-import { canonical } from './plain-data.ts';
 
 /** A restore replays the whole match, so in a longer one only some plies are saved. */
 const PLIES_SAVED = 700;

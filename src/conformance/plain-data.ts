@@ -26,12 +26,3 @@ export function findUnplain(value: unknown, path: string, depth = 0): string | u
   }
   return undefined;
 }
-
-/** Equal for equal data, whatever the order of its keys. */
-export function canonical(value: unknown): string {
-  return JSON.stringify(value, (_, part: unknown) =>
-    typeof part === 'object' && part !== null && !Array.isArray(part)
-      ? Object.fromEntries(Object.entries(part).sort(([one], [other]) => (one < other ? -1 : 1)))
-      : part,
-  );
-}

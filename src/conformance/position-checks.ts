@@ -1,10 +1,11 @@
+import { canonical } from '../core/canonical.ts';
 import type { Game } from '../core/game.ts';
 import { formatMove, MAX_MOVE_LENGTH, parseMove } from '../core/notation.ts';
 import type { Options } from '../core/options.ts';
 import type { MovePick } from '../core/picks.ts';
 import type { BoardView } from '../core/view.ts';
 import { demand, type Fault, faultOf } from './fault.ts';
-import { canonical, findUnplain } from './plain-data.ts';
+import { findUnplain } from './plain-data.ts';
 
 /** Reading a move back may take as long as listing them all, so where there are very many, some are skipped. */
 const MOVES_READ_BACK = 40;

@@ -4,7 +4,7 @@ import type { Game } from '../core/game.ts';
 import { createMatch } from '../core/match.ts';
 import { MAX_SEED } from '../core/random.ts';
 import { accept, type Result, refuse } from '../core/refusal.ts';
-import { HUMAN, MAX_LEVEL, parseSeat, type Seat } from '../core/seat.ts';
+import { HUMAN, listSeats, parseSeat, type Seat } from '../core/seat.ts';
 import { mapPair, type Pair } from '../core/side.ts';
 import { quote } from '../core/text.ts';
 import type { NewMatch } from '../protocol/requests.ts';
@@ -25,14 +25,10 @@ export interface PlannedMatch {
   readonly tokens: Pair<string | null>;
 }
 
-/** Every seat that a client may name. None of them names code to run. */
-export function seatsOnOffer({ strategies }: Offering): Seat[] {
-  return [HUMAN, ...Array.from({ length: MAX_LEVEL }, (_, index) => `computer:${index + 1}`), ...strategies];
-}
-
+/** A client may name only the listed seats, none of which names code to run. */
 function parseOfferedSeat(offering: Offering, text: string): Result<Seat> {
   const seat = parseSeat(text, offering.strategies);
-  const offered = seatsOnOffer(offering);
+  const offered = listSeats(offering.strategies);
   if (seat.ok && offered.includes(seat.value)) return seat;
   return refuse('invalid-seat', `${quote(text)} is not a seat on this server. Use ${offered.join(', ')}.`);
 }

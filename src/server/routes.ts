@@ -1,5 +1,6 @@
 import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { type Refused, type Result, refuse } from '../core/refusal.ts';
+import { listSeats } from '../core/seat.ts';
 import { type PageFiles, SECURITY_HEADERS } from '../local-page/page-files.ts';
 import { exportMatch, type GamesMessage, listGame } from '../protocol/games.ts';
 import type { CreatedMessage, SeatMessage } from '../protocol/messages.ts';
@@ -8,7 +9,7 @@ import { GAMES_PATH, MATCHES_PATH, matchPath } from '../protocol/routes.ts';
 import { isRetryable, statusOf } from '../protocol/status.ts';
 import { type Answer, writeAnswer } from './answer.ts';
 import { messageTooLarge } from './limits.ts';
-import { planMatch, seatsOnOffer } from './new-match.ts';
+import { planMatch } from './new-match.ts';
 import { INTERNAL_ERROR, NOT_FOUND, SHUTTING_DOWN } from './refusals.ts';
 import type { Services } from './services.ts';
 
@@ -154,7 +155,11 @@ export function addRoutes(app: FastifyInstance, services: Services, page: PageFi
   });
   app.get(
     GAMES_PATH,
-    (): GamesMessage => ({ ok: true, games: offering.games.map(listGame), seats: seatsOnOffer(offering) }),
+    (): GamesMessage => ({
+      ok: true,
+      games: offering.games.map(listGame),
+      seats: listSeats(offering.strategies),
+    }),
   );
   addMatchRoutes(app, services);
   addPageRoutes(app, page);

@@ -19,7 +19,7 @@ test('each change is announced for what it is', () => {
     news = withNews(news, show(match));
     return news.change;
   });
-  expect(changes).toEqual(['X plays b2.', null, 'The draw was declined.', 'Taken back.']);
+  expect(changes).toEqual(['X plays b2.', null, 'The draw is declined.', 'Taken back.']);
 });
 
 test('the same match after a reconnection keeps its choices, and so the picks made among them', () => {

@@ -15,7 +15,7 @@ function describeChange(before: ShownMatch, after: ShownMatch): string | null {
   if (after.past.length < before.past.length) return 'Taken back.';
   if (after.past.length > before.past.length) return after.view.lastPly;
   const declined = before.offer && !after.offer && after.state === 'playing';
-  return declined ? `The ${before.offer.kind} was declined.` : null;
+  return declined ? `The ${before.offer.kind} is declined.` : null;
 }
 
 /** An unchanged match keeps its view, so that a move half entered survives a reconnection. */
