@@ -1,14 +1,17 @@
 import { readFileSync } from 'node:fs';
-import { strategyOfLevel } from '../src/ai/levels.ts';
+import { UciEngine } from '../src/ai/uci-engine.ts';
 import { parseMove } from '../src/core/notation.ts';
-import { createRandom } from '../src/core/random.ts';
 import { unwrap } from '../src/core/refusal.ts';
-import { parseFen } from '../src/games/chess/fen.ts';
-import { type ChessMove, type ChessState, chess } from '../src/games/chess/index.ts';
+import { formatFen, parseFen } from '../src/games/chess/fen.ts';
+import { chess } from '../src/games/chess/index.ts';
 import { formatSan } from '../src/games/chess/san.ts';
 import { referencePath } from '../tests/support/reference.ts';
+import { COMMAND } from './measure.ts';
 
-/* chess-tactics [COUNT] [FIRST]: level 8 on Win at Chess, a second a position. Runs with different FIRST add up. */
+/*
+ * chess-tactics [COUNT] [FIRST]: the built `plyboard uci` on Win at Chess, a second a position, each as a new game.
+ * Runs with different FIRST add up.
+ */
 
 const TIME = 1000;
 
@@ -17,17 +20,20 @@ const lines = readFileSync(referencePath('chess/wac.epd'), 'utf8')
   .trim()
   .split('\n')
   .slice(first, first + count);
-const think = strategyOfLevel<ChessState, ChessMove>(8);
+const engine = new UciEngine({ program: process.execPath, args: [COMMAND, 'uci'], settings: [] });
+const keepAlive = setInterval(() => {}, 60_000);
+
+await engine.start();
 let solved = 0;
 for (const [index, line] of lines.entries()) {
   const state = unwrap(parseFen(line));
-  const best = / bm ([^;]+);/
-    .exec(line)![1]!
-    .split(' ')
-    .map((text) => formatSan(unwrap(parseMove(chess, state, text)), state));
-  const turn = { game: chess, state, moves: chess.moves(state), random: createRandom(1), time: TIME };
-  const played = formatSan(await think({ ...turn, signal: new AbortController().signal }), state);
+  const sanOf = (text: string): string => formatSan(unwrap(parseMove(chess, state, text)), state);
+  const best = / bm ([^;]+);/.exec(line)![1]!.split(' ').map(sanOf);
+  await engine.newGame();
+  const played = sanOf((await engine.think(`fen ${formatFen(state)}`, TIME)).move);
   if (best.includes(played)) solved++;
   else console.error(`position ${first + index + 1}: played ${played}, not ${best.join(' or ')}`);
 }
+await engine.quit();
+clearInterval(keepAlive);
 console.log(`Win at Chess: ${solved} of ${lines.length} (target: at least 280 of 300)`);
