@@ -56,7 +56,7 @@ function searchRoot(
   let alpha = floor;
   for (let index = 0; index < root.moves.length && alpha < beta; index++) {
     const { move, bonus } = root.moves[index]!;
-    const reduction = tree.rootReduction(move, index + 1, depth);
+    const reduction = tree.pruner.rootReduction(move, index + 1, depth);
     const score = tree.tryMove(
       move,
       index + 1,

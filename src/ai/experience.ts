@@ -54,6 +54,6 @@ export class Experience {
   correct(structure: number, turn: number, miss: number, depth: number): void {
     const place = placeOf(structure, CORRECTION_BITS) ^ turn;
     const aim = Math.max(-MAX_MISS, Math.min(MAX_MISS, miss)) * CORRECTION_GRAIN;
-    this.corrections[place]! += ((aim - this.corrections[place]!) * Math.min(depth + 1, 16)) >> 8;
+    this.corrections[place]! += ((aim - this.corrections[place]!) * Math.min(depth + 1, 16)) >> 10;
   }
 }

@@ -41,6 +41,13 @@ export class LineEvaluations {
     return ply < 2 || this.corrected[ply]! >= this.corrected[ply - 2]!;
   }
 
+  /** What the last move did to the evaluation for its player, or 0 where that is not known. */
+  change(ply: number, tempo: number): number {
+    const before = this.corrected[ply - 1]!;
+    const after = this.corrected[ply]!;
+    return before === NO_SCORE || after === NO_SCORE ? 0 : 2 * tempo - after - before;
+  }
+
   /** Learns from a quiet result, unless it is a bound that the evaluation may be within. */
   correct(score: number, depth: number, alpha: number, beta: number, ply: number): void {
     const { position } = this;

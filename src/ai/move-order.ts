@@ -1,4 +1,5 @@
 import type { SearchPosition } from '../core/search.ts';
+import { opponent } from '../core/side.ts';
 import type { Experience } from './experience.ts';
 import { MAX_PLY } from './scores.ts';
 
@@ -10,6 +11,9 @@ const MAX_QUIET_RANK = 1 << 25;
 const FIRST_KILLER = 9 << 13;
 const SECOND_KILLER = 8 << 13;
 const LOSING = -NOISY;
+
+const MAX_CHANGE = 80;
+const CREDIT_PER_POINT = 6;
 
 /** The moves of every position on the current line, and what earlier cut-offs say about which to try first. */
 export class MoveOrder {
@@ -157,10 +161,19 @@ export class MoveOrder {
       );
     }
   }
+
+  /** Credits the move that led to a ply, if it was quiet, with what it did to the evaluation. */
+  noteChange(ply: number, change: number): void {
+    const { path } = this;
+    const move = path[ply + 1]!;
+    if (change === 0 || move === 0 || this.gain(move) > 0) return;
+    const credit = Math.max(-MAX_CHANGE, Math.min(MAX_CHANGE, change)) * CREDIT_PER_POINT;
+    this.experience.credit(move, opponent(this.position.turn), path[ply]!, path[ply - 1]!, credit);
+  }
 }
 
 function bonusFor(depth: number): number {
-  return Math.min(depth * 200 - 50, 1500);
+  return Math.min(depth * 450 - 100, 2500);
 }
 
 function isUnranked(rank: number): boolean {

@@ -2,7 +2,7 @@ import type { SearchPosition } from '../core/search.ts';
 import { BestLines } from './best-lines.ts';
 import { LineEvaluations } from './line-evaluations.ts';
 import { MoveOrder } from './move-order.ts';
-import { PRUNING_DEPTH, Pruner } from './pruner.ts';
+import { PRUNING_DEPTH, Pruner, SKIP } from './pruner.ts';
 import { INFINITE, isDecisive, MAX_PLY, NO_SCORE, seenAfter, WIN } from './scores.ts';
 import type { SearchBudget } from './search-budget.ts';
 import {
@@ -16,7 +16,9 @@ import {
 
 /** From this depth a pass is believed only if a real move does as well, in case moving is a burden. */
 const VERIFYING_DEPTH = 10;
-const SINGULAR_DEPTH = 6;
+const PASSING_DEPTH = 3;
+/** From this depth a stored move is compared with the others, to see whether it stands alone. */
+const SINGULAR_DEPTH = 4;
 const WITHOUT_STORED = -1;
 
 /**
@@ -28,10 +30,8 @@ export class TreeSearch {
   /** Rises whenever a score rests on less than the end of the game: an evaluation, a short cut, a draw rule. */
   guesses = 0;
   readonly lines = new BestLines();
-  private readonly pruner: Pruner;
+  readonly pruner: Pruner;
   private readonly evaluations: LineEvaluations;
-  /** By ply: 1 where some move is expected to reach beta. */
-  private readonly expectsCut = new Uint8Array(MAX_PLY + 1);
 
   constructor(
     private readonly position: SearchPosition,
@@ -40,7 +40,7 @@ export class TreeSearch {
   ) {
     this.order = new MoveOrder(position, table.experience);
     this.evaluations = new LineEvaluations(position, table.experience);
-    this.pruner = new Pruner(position, this.evaluations);
+    this.pruner = new Pruner(position, this.order, this.evaluations);
   }
 
   /**
@@ -57,7 +57,8 @@ export class TreeSearch {
     ply: number,
     start: number,
   ): number {
-    const { position, expectsCut } = this;
+    const { position } = this;
+    const { expectsCut } = this.pruner;
     const turn = position.turn;
     this.order.enter(ply, move);
     position.make(move);
@@ -72,12 +73,6 @@ export class TreeSearch {
       score = this.child(again, depth, alpha, beta, ply, start);
     position.unmake(move);
     return score;
-  }
-
-  /** First moves are reduced more gently than others, since the answer is one of them. */
-  rootReduction(move: number, count: number, depth: number): number {
-    if (!this.pruner.reduces || depth < 3 || count <= 3 || this.order.gain(move) > 0) return 0;
-    return this.position.isForcing?.(move) ? 0 : this.pruner.reduction(depth, count, 1, 0, 0);
   }
 
   /** A score changes sign only when the turn changes hands. */
@@ -127,11 +122,17 @@ export class TreeSearch {
       !isDecisive(score) && bound & (score > evaluation ? AT_LEAST : AT_MOST) ? score : evaluation;
     if (depth <= 0) return this.quiesce(forced, stored, estimate, alpha, beta, ply, start);
     const trusted = stored !== 0 && bound & AT_LEAST && !isDecisive(score) && table.depth(entry) >= depth - 3;
+    if (position.tempo !== undefined)
+      this.order.noteChange(ply, this.evaluations.change(ply, position.tempo));
 
-    // Every first move gets a real reply, so that a sacrifice for a mate in two is never cut.
+    // Every first move gets a real reply and a real answer to it, so that a mate in two is never cut.
     if (!principal && !forced && ply > 1 && estimate >= beta && !isDecisive(beta)) {
       const early = this.cutEarly(estimate, stored, depth, beta, ply, start);
       if (early >= beta) return this.guess(early);
+    }
+    if (!principal && !forced && ply > 2 && pruner.isFarBehind(depth, alpha, ply)) {
+      const noisy = this.quiesce(false, stored, estimate, alpha, beta, ply, start);
+      if (noisy <= alpha) return noisy;
     }
     // A stored move that is far better than any other is searched deeper. If another will do too, so be it.
     let extension = 0;
@@ -175,9 +176,9 @@ export class TreeSearch {
   ): number {
     const { position } = this;
     if (this.pruner.isFarAhead(estimate, depth, beta, ply)) return estimate;
-    if (depth < 2 || this.order.followsPass(ply) || !position.tryPass?.()) return NO_SCORE;
+    if (depth < PASSING_DEPTH || this.order.followsPass(ply) || !position.tryPass?.()) return NO_SCORE;
     this.order.enter(ply, 0);
-    this.expectsCut[ply + 1] = 0;
+    this.pruner.expectsCut[ply + 1] = 0;
     const reduction = this.pruner.passReduction(depth, estimate - beta);
     const score = this.child(false, depth - 1 - reduction, beta - 1, beta, ply, start);
     position.undoPass!();
@@ -199,13 +200,12 @@ export class TreeSearch {
     start: number,
   ): number {
     const { position, order, pruner } = this;
-    const { turn } = position;
     let end = position.generate(order.reserve(start), start);
     if (end === start) return this.finalScore(ply);
     order.rank(start, end, depth, stored);
     const principal = beta - floor > 1;
     const guesses = this.guesses;
-    const mayPrune = !forced && !principal && depth <= PRUNING_DEPTH;
+    const mayPrune = !forced && depth <= PRUNING_DEPTH;
     let lastQuiet = mayPrune ? pruner.quietMovesWorthTrying(depth, floor, ply) : INFINITE;
     // A forced reply costs no depth while the line is short enough for that to end.
     const nextDepth =
@@ -224,18 +224,12 @@ export class TreeSearch {
       const move = order.pick(index, end, ply, depth);
       if (move === stored && extension === WITHOUT_STORED) continue;
       const quiet = order.gain(move) <= 0;
-      let reduction = 0;
-      if (count > 1 && (quiet || order.isLosing(index))) {
-        const forcing = position.isForcing?.(move) ?? false;
-        const record = quiet ? order.record(move, ply, turn) : 0;
-        if (mayPrune && !forcing && !isDecisive(best) && pruner.skips(move, quiet, record, depth)) {
-          this.guess(best);
-          continue;
-        }
-        if (pruner.reduces && depth >= 3 && count > (principal ? 2 : 1) && !forced) {
-          const promise = (principal ? 1 : 0) + (quiet ? 0 : 1) + (forcing ? 1 : 0) - this.expectsCut[ply]!;
-          reduction = pruner.reduction(depth, count, promise, record, ply);
-        }
+      const late = count > 1 && !forced && (quiet || order.isLosing(index));
+      const maySkip = mayPrune && !isDecisive(best);
+      const reduction = late ? pruner.judge(move, count, depth, alpha, principal, maySkip, ply) : 0;
+      if (reduction === SKIP) {
+        this.guess(best);
+        continue;
       }
       const deeper = move === stored && nextDepth < depth ? extension : 0;
       const score = this.tryMove(move, count, nextDepth + deeper, reduction, alpha, beta, ply, end);
@@ -265,9 +259,7 @@ export class TreeSearch {
     ply: number,
     start: number,
   ): number {
-    const { position, order } = this;
-    const { margin, skipsLate } = this.pruner;
-    const evaluation = this.evaluations.at(ply);
+    const { position, order, pruner } = this;
     let best = forced ? -INFINITE : this.guess(estimate);
     if (!forced && !position.generateNoisy) return best;
     let alpha = Math.max(floor, best);
@@ -283,12 +275,10 @@ export class TreeSearch {
       for (let index = start; index < end && alpha < beta; index++) {
         const move = order.pick(index, end, ply, 0);
         if (!forced && order.isLosing(index) && !widely) break;
-        if (!forced && margin > 0 && position.gain) {
-          const atBest = evaluation + position.gain(move) + 2 * margin;
-          if (atBest <= alpha && !position.isForcing?.(move)) {
-            best = Math.max(best, atBest);
-            continue;
-          }
+        const atBest = forced ? INFINITE : pruner.bestCase(move, ply);
+        if (atBest <= alpha && !position.isForcing?.(move)) {
+          best = Math.max(best, atBest);
+          continue;
         }
         const score = this.tryMove(move, 1, 0, 0, alpha, beta, ply, end);
         if (this.budget.spent) return 0;
@@ -298,8 +288,9 @@ export class TreeSearch {
           bestMove = move;
           if (beta - floor > 1) this.lines.extend(ply, move);
         }
-        // Few quiet ways out of trouble need trying, once one has been found.
-        if (forced && skipsLate && index > start && !isDecisive(best) && order.gain(move) <= 0) break;
+        // Once a move has held, few more noisy ones need trying, and few quiet ways out of trouble.
+        const enough = forced ? order.gain(move) <= 0 : !widely;
+        if (pruner.skipsLate && index > start && !isDecisive(best) && enough) break;
       }
     }
     this.store(bestMove, best, 0, floor, beta, ply);

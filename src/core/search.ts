@@ -6,7 +6,7 @@ export interface Pruning {
   readonly reduce?: boolean;
   /** How far a ply of quiet play can plausibly move `evaluate`. Lines further behind than that are cut. */
   readonly margin?: number;
-  /** Near the horizon only the first few quiet moves are tried. */
+  /** Near the horizon only the first few moves are tried, and a move that stands out is searched deeper. */
   readonly skipLate?: boolean;
 }
 
@@ -41,6 +41,11 @@ export interface SearchPosition<Move = unknown> {
   toMove(move: number): Move;
   /** About 100 for a small but clear advantage, such as a pawn, and within ±20,000. */
   evaluate?(): number;
+  /**
+   * About what `evaluate` gives for having the move, in a game whose turn always changes. With it, search also
+   * orders quiet moves by what they have done to the evaluation.
+   */
+  readonly tempo?: number;
   /** What a move wins at once, in the units of `evaluate`: 0 for a quiet move. */
   gain?(move: number): number;
   /** Like `generate`, but only the moves that must be played out before `evaluate` can be trusted. */

@@ -5,6 +5,7 @@ import { hasMatingMaterial, PLIES_TO_CLAIM } from './draws.ts';
 import { Evaluator } from './evaluation/index.ts';
 import { hashPawns } from './evaluation/pawn-structure.ts';
 import { WeightTally } from './evaluation/tally.ts';
+import { MIDDLEGAME } from './evaluation/weights.ts';
 import { type ChessMove, toPlainMove } from './move.ts';
 import { MAX_MOVES, MoveGenerator } from './move-generator.ts';
 import { PAWN, sideOf } from './pieces.ts';
@@ -19,6 +20,7 @@ const PATIENT_PLIES = 20;
 export class ChessPosition implements SearchPosition<ChessMove> {
   readonly maxMoves = MAX_MOVES;
   readonly pruning = PRUNING;
+  readonly tempo = MIDDLEGAME.tempo[0]!;
   private readonly board: ChessBoard;
   private readonly evaluator: Evaluator;
   private readonly generator: MoveGenerator;

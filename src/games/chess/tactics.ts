@@ -12,8 +12,8 @@ const VALUES = [0, 100, 325, 325, 500, 975, 10_000];
 export const MAX_EXCHANGE = 20_000;
 
 /** In the units of `SearchPosition.priority`. */
-const URGENCY_PER_POINT = 16;
-const PAWN_THREAT = 6000;
+const URGENCY_PER_POINT = 32;
+const PAWN_THREAT = 12_000;
 
 /** The balance after each capture of an exchange, for the side that made it. */
 const balances = new Int32Array(34);
