@@ -1,6 +1,9 @@
 import type { SearchLimits } from './analysis.ts';
 
-const NODES_BETWEEN_POLLS = 256;
+/** These are searched however late it is, so that the move given is not a blind one. */
+const FIRST_NODES = 256;
+/** Few enough to take about a millisecond even while the code is waiting to be compiled. */
+const NODES_BETWEEN_POLLS = 32;
 
 /** Counts a search's nodes and says when one of its limits has been reached. */
 export class SearchBudget {
@@ -28,9 +31,8 @@ export class SearchBudget {
 
   private poll(): boolean {
     const { nodes = Number.POSITIVE_INFINITY, time, shouldStop } = this.limits;
-    // The first few nodes are searched however late it is, so that the move given is not a blind one.
     this.spent ||= this.nodes >= nodes || (this.nodes > 0 && (this.hasRun(time) || shouldStop?.() === true));
-    if (!this.spent) this.nextPoll = Math.min(this.nodes + NODES_BETWEEN_POLLS, nodes);
+    if (!this.spent) this.nextPoll = Math.min(Math.max(FIRST_NODES, this.nodes + NODES_BETWEEN_POLLS), nodes);
     return this.spent;
   }
 }

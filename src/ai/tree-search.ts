@@ -127,6 +127,8 @@ export class TreeSearch {
 
     // Every first move gets a real reply and a real answer to it, so that a mate in two is never cut.
     if (!principal && !forced && ply > 1 && estimate >= beta && !isDecisive(beta)) {
+      // A cut stores nothing, and the next depth would have to evaluate the position again.
+      if (entry === NOT_FOUND) this.store(0, evaluation, 0, beta - 1, beta, ply);
       const early = this.cutEarly(estimate, stored, depth, beta, ply, start);
       if (early >= beta) return this.guess(early);
     }

@@ -5,7 +5,6 @@ import { setFlagsFromString } from 'node:v8';
  * when it may. The flags hold for the whole process, so the command's threads set them and the library does not.
  */
 export function inlineMore(): void {
-  setFlagsFromString('--max-inlined-bytecode-size=900');
   setFlagsFromString('--max-inlined-bytecode-size-cumulative=6000');
   setFlagsFromString('--max-inlined-bytecode-size-absolute=12000');
 }

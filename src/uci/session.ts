@@ -9,7 +9,7 @@ import { NO_MOVE, now, type Request } from './searcher.ts';
 
 const SPINS = [
   { name: 'Hash', default: DEFAULT_TABLE_MEGABYTES, min: 1, max: MAX_TABLE_MEGABYTES },
-  { name: 'Move Overhead', default: 10, min: 0, max: 5000 },
+  { name: 'Move Overhead', default: 15, min: 0, max: 5000 },
 ] as const;
 const CLEAR_HASH = 'Clear Hash';
 /** The longest delay that a timer takes. */

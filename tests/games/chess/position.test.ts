@@ -57,9 +57,9 @@ test('the evaluation is the same with the colours exchanged', () => {
   const swap = (text: string) =>
     text.replace(/[a-z]/gi, (letter) => (letter < 'a' ? letter.toLowerCase() : letter.toUpperCase()));
   for (const { state } of [0, 1, 2, 3].flatMap((seed) => [...randomGame(seed, 120)])) {
-    const board = formatFen(state).split(' ')[0];
+    const [board, , rights] = formatFen(state).split(' ');
     const turned = stateOf(
-      `${swap(board).split('/').reverse().join('/')} ${state.turn === 1 ? 'b' : 'w'} - - ${state.clock}`,
+      `${swap(board).split('/').reverse().join('/')} ${state.turn === 1 ? 'b' : 'w'} ${swap(rights)} - ${state.clock}`,
     );
     expect(new ChessPosition(turned).evaluate()).toBe(new ChessPosition(state).evaluate());
   }

@@ -78,8 +78,8 @@ export class Evaluator {
     if (phase > ENDING_PHASE) return score;
     const strong = score > 0 ? WHITE : BLACK;
     this.chances = winningChances(board, strong);
-    const mating = board.count(other(strong)) === 1 && force(board, strong) >= 5;
-    const progress = mating ? Math.sign(score) * matingProgress(board, strong) : 0;
-    return (((score + progress) * this.chances) / FULL_CHANCES) | 0;
+    const mating = score !== 0 && board.count(other(strong)) === 1 && force(board, strong) >= 5;
+    const progress = mating ? matingProgress(board, strong) : 0;
+    return (((score > 0 ? score + progress : score - progress) * this.chances) / FULL_CHANCES) | 0;
   }
 }
