@@ -5,8 +5,10 @@ import { INFINITE, isDecisive, MAX_PLY } from './scores.ts';
 
 /** Margins and move counts cut only this near the horizon. */
 export const PRUNING_DEPTH = 7;
-/** Up to this depth, a side that is far behind may try only its noisy moves. */
+/** Up to this depth, a side that is far behind may try only its noisy and forcing moves. */
 const DESPERATE_DEPTH = 3;
+/** A pass shows threats that a margin cannot, so where there is one it takes over past this depth. */
+const FAR_AHEAD_DEPTH_WITH_PASS = 3;
 /** How much of a quiet move's record is worth a ply of search. */
 const RECORD_PER_PLY = 5000;
 /** A quiet move whose record is worse than this for each ply that is left is skipped. */
@@ -37,11 +39,12 @@ export class Pruner {
 
   /** Whether the side to move is so far ahead that no move need be tried. */
   isFarAhead(estimate: number, depth: number, beta: number, ply: number): boolean {
-    if (this.margin === 0 || depth > PRUNING_DEPTH) return false;
+    if (this.margin === 0 || depth > (this.position.tryPass ? FAR_AHEAD_DEPTH_WITH_PASS : PRUNING_DEPTH))
+      return false;
     return estimate - 0.8 * this.margin * (this.evaluations.isImproving(ply) ? depth - 0.7 : depth) >= beta;
   }
 
-  /** Whether the side to move is so far behind that only a noisy move could help. */
+  /** Whether the side to move is so far behind that no quiet move could help. */
   isFarBehind(depth: number, alpha: number, ply: number): boolean {
     if (this.margin === 0 || depth > DESPERATE_DEPTH || isDecisive(alpha)) return false;
     return this.evaluations.at(ply) + this.margin * (2 * depth + 1) < alpha;
@@ -87,10 +90,10 @@ export class Pruner {
     ply: number,
   ): number {
     const { position, order } = this;
+    if (position.isForcing?.(move)) return 0;
     const quiet = order.gain(move) <= 0;
-    const forcing = position.isForcing?.(move) ?? false;
     const record = quiet ? order.record(move, ply, position.turn) : 0;
-    if (maySkip && !forcing) {
+    if (maySkip) {
       if (this.skipsLate && quiet) {
         const left = Math.max(0, depth - 1 - this.reduction(depth + 2, count, 0, record, ply));
         if (record < HOPELESS_RECORD * depth || this.isFutile(left, alpha, ply)) return SKIP;
@@ -99,7 +102,7 @@ export class Pruner {
       if (allowed > 0 && position.exchange && position.exchange(move, -allowed) < -allowed) return SKIP;
     }
     if (!this.reduces || depth < 3 || (principal && count <= 2)) return 0;
-    const promise = (principal ? 1 : 0) + (quiet ? 0 : 1) + (forcing ? 1 : 0) - this.expectsCut[ply]!;
+    const promise = (principal ? 1 : 0) + (quiet ? 0 : 1) - this.expectsCut[ply]!;
     return Math.max(0, Math.min(this.reduction(depth, count, promise, record, ply), depth - 2));
   }
 

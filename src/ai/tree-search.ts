@@ -16,7 +16,6 @@ import {
 
 /** From this depth a pass is believed only if a real move does as well, in case moving is a burden. */
 const VERIFYING_DEPTH = 10;
-const PASSING_DEPTH = 3;
 /** From this depth a stored move is compared with the others, to see whether it stands alone. */
 const SINGULAR_DEPTH = 4;
 const WITHOUT_STORED = -1;
@@ -120,7 +119,9 @@ export class TreeSearch {
     evaluation = this.evaluations.note(ply, needed && evaluation === NO_SCORE ? this.evaluate() : evaluation);
     const estimate =
       !isDecisive(score) && bound & (score > evaluation ? AT_LEAST : AT_MOST) ? score : evaluation;
-    if (depth <= 0) return this.quiesce(forced, stored, estimate, alpha, beta, ply, start);
+    // A pass ignores any threat of mate, so forcing moves are tried straight after one.
+    if (depth <= 0)
+      return this.quiesce(forced, this.order.followsPass(ply), stored, estimate, alpha, beta, ply, start);
     const trusted = stored !== 0 && bound & AT_LEAST && !isDecisive(score) && table.depth(entry) >= depth - 3;
     if (position.tempo !== undefined)
       this.order.noteChange(ply, this.evaluations.change(ply, position.tempo));
@@ -133,7 +134,7 @@ export class TreeSearch {
       if (early >= beta) return this.guess(early);
     }
     if (!principal && !forced && ply > 2 && pruner.isFarBehind(depth, alpha, ply)) {
-      const noisy = this.quiesce(false, stored, estimate, alpha, beta, ply, start);
+      const noisy = this.quiesce(false, true, stored, estimate, alpha, beta, ply, start);
       if (noisy <= alpha) return noisy;
     }
     // A stored move that is far better than any other is searched deeper. If another will do too, so be it.
@@ -178,7 +179,7 @@ export class TreeSearch {
   ): number {
     const { position } = this;
     if (this.pruner.isFarAhead(estimate, depth, beta, ply)) return estimate;
-    if (depth < PASSING_DEPTH || this.order.followsPass(ply) || !position.tryPass?.()) return NO_SCORE;
+    if (depth < 2 || this.order.followsPass(ply) || !position.tryPass?.()) return NO_SCORE;
     this.order.enter(ply, 0);
     this.pruner.expectsCut[ply + 1] = 0;
     const reduction = this.pruner.passReduction(depth, estimate - beta);
@@ -254,6 +255,7 @@ export class TreeSearch {
   /** Plays out the noisy moves, or every move when forced, until the evaluation can be trusted. */
   private quiesce(
     forced: boolean,
+    withForcing: boolean,
     stored: number,
     estimate: number,
     floor: number,
@@ -267,8 +269,7 @@ export class TreeSearch {
     let alpha = Math.max(floor, best);
     let bestMove = 0;
     if (best < beta) {
-      // Straight after a pass the forcing moves are tried too, since a pass ignores any threat of mate.
-      const widely = !forced && position.isForcing !== undefined && order.followsPass(ply);
+      const widely = withForcing && !forced && position.isForcing !== undefined;
       const moves = order.reserve(start);
       let end = forced || widely ? position.generate(moves, start) : position.generateNoisy!(moves, start);
       if (forced && end === start) return this.finalScore(ply);
