@@ -76,6 +76,29 @@ test.each([
   expect(new ChessPosition(state).exchange(packed(state, unwrap(parseMove(chess, state, san))))).toBe(value);
 });
 
+test('an exchange that is cut short once it has won enough agrees with the whole count', () => {
+  for (const { state } of [0, 1].flatMap((seed) => [...randomGame(seed, 60)])) {
+    const position = new ChessPosition(state);
+    const moves = chess.moves(state).map((move) => packed(state, move));
+    for (const enough of [-200, 0, 150]) {
+      const reaching = (exchange: (move: number) => number) =>
+        moves.filter((move) => exchange(move) >= enough);
+      expect(reaching((move) => position.exchange(move, enough))).toEqual(
+        reaching((move) => position.exchange(move)),
+      );
+    }
+  }
+});
+
+test.each([
+  ['only a pawn in the far half', '8/8/7P/8/8/1k6/8/KB5r w', true],
+  ['a king that can step aside', '7k/8/8/8/8/p7/P7/K7 w', true],
+  ['a king in the corner and a blocked pawn', '8/8/8/8/8/p7/P1k5/K7 w', false],
+  ['a pinned piece and a king with no square', '8/8/8/8/8/1k6/8/KB5r w', false],
+])('whether there are moves is known with %s', (_, fen, hasMoves) => {
+  expect(new ChessPosition(stateOf(fen)).hasMoves()).toBe(hasMoves);
+});
+
 test('search knows the match so far: a lost side takes the third repetition', () => {
   const odds = START.replace('rnbq', 'rnb1');
   const position = new ChessPosition(stateOf(odds, 'Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1'));
