@@ -6,6 +6,7 @@ import { createRandom, deriveSeed } from '../../src/core/random.ts';
 import type { SearchPosition } from '../../src/core/search.ts';
 import type { Side } from '../../src/core/side.ts';
 import { chess } from '../../src/games/chess/index.ts';
+import { connect4 } from '../../src/games/connect4/index.ts';
 import { KIWIPETE, START, stateOf } from '../games/chess/positions.ts';
 
 /** A seeded tree in which a side often moves twice. Its lines end by `length`. */
@@ -128,10 +129,12 @@ test('each depth is reported once, and only the moves asked for are searched', (
   ]);
 });
 
-test('a table kept from one search saves work in the next', () => {
+// In a game without short cuts, since with them a second search may take other turnings than the first.
+test('a table kept from one search saves most of the work in the next', () => {
   const table = new TranspositionTable(1);
-  const [first, second] = [0, 1].map(() => searchAlphaBeta(chessAt(START), { depth: 7 }, table).nodes);
-  expect(second).toBeLessThan(first);
+  const position = connect4.search!(connect4.start({ rows: 6, cols: 7, connect: 4 }));
+  const [first, second] = [0, 1].map(() => searchAlphaBeta(position, { depth: 7 }, table).nodes);
+  expect(second).toBeLessThan(first / 2);
 });
 
 test.each([
