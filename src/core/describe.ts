@@ -86,12 +86,17 @@ export interface Round {
   readonly plies: readonly number[];
 }
 
+/** The number of a match's first round: 1, unless its start position has a move number, as a FEN does. */
+export function firstRoundOf(game: Game, start: unknown): number {
+  return game.records?.moveNumber?.(start) ?? 1;
+}
+
 /** Groups plies into rounds. A new one begins each time the turn comes back to side 1. */
-export function roundsOf(plies: readonly Pick<Ply, 'side'>[]): Round[] {
+export function roundsOf(plies: readonly Pick<Ply, 'side'>[], first = 1): Round[] {
   const rounds: { number: number; plies: number[] }[] = [];
   for (const [index, { side }] of plies.entries()) {
     if (index === 0 || (side === 1 && plies[index - 1]!.side === 2))
-      rounds.push({ number: rounds.length + 1, plies: [] });
+      rounds.push({ number: first + rounds.length, plies: [] });
     rounds.at(-1)!.plies.push(index);
   }
   return rounds;

@@ -1,3 +1,4 @@
+import { firstRoundOf } from '../core/describe.ts';
 import type { Game } from '../core/game.ts';
 import { MAX_MOVE_LENGTH } from '../core/notation.ts';
 import { MAX_PLIES } from '../core/replay.ts';
@@ -80,6 +81,6 @@ export function writtenMoves(game: Game, start: unknown, record: RawRecord): Wri
 /** `12.` or `12...` for the written move at `index`. Moves are numbered in pairs, whoever makes them. */
 export function moveNumberAt(game: Game, start: unknown, index: number): string {
   const place = index + game.turn(start) - 1;
-  const number = (game.records?.moveNumber?.(start) ?? 1) + Math.floor(place / 2);
+  const number = firstRoundOf(game, start) + Math.floor(place / 2);
   return place % 2 === 0 ? `${number}.` : `${number}...`;
 }
