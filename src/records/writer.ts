@@ -124,10 +124,14 @@ function writeTranscript(game: Game, match: Match): Result<string> {
 }
 
 /**
- * Writes the moves played so far, without passes, in one of `recordFormatsOf(game)`. Records may be put
- * one after another to make a file.
+ * Writes the moves played so far, without passes: by default in the game's own format, such as `pgn`. Every game
+ * has `text`. Records may be put one after another to make a file.
  */
-export function writeRecord(game: Game, match: Match, format: string): Result<string> {
+export function writeRecord(
+  game: Game,
+  match: Match,
+  format: string = recordFormatsOf(game)[0]!,
+): Result<string> {
   const formats = recordFormatsOf(game);
   if (!formats.includes(format)) {
     const advice = `It can be written as ${[...formats, 'json'].join(', ')}.`;

@@ -1,17 +1,14 @@
-import { appendFileSync } from 'node:fs';
 import { Command } from 'commander';
 import type { Opening } from '../../ai/arena.ts';
 import { DEFAULT_TIME } from '../../ai/decide.ts';
 import { ratingOf, shareOf, type Tally } from '../../ai/elo.ts';
-import type { Game } from '../../core/game.ts';
-import type { Match } from '../../core/match.ts';
 import { deriveSeed, freshSeed } from '../../core/random.ts';
 import { messageOf } from '../../core/refusal.ts';
 import { HUMAN, parseSeat, type Seat } from '../../core/seat.ts';
 import { mapPair, type Pair } from '../../core/side.ts';
 import type { OpenMatch } from '../../core/snapshot.ts';
 import { plural, printable } from '../../core/text.ts';
-import { fileFault } from '../../storage/file-fault.ts';
+import type { AddRecord } from '../../storage/record-file.ts';
 import { checkEngineSeats, startComputer } from '../computer.ts';
 import { beforeExit, exitOnSignals, Failure, need } from '../exit.ts';
 import {
@@ -71,21 +68,11 @@ async function openingsOf(
   };
 }
 
-/** Adds each game to a file as it ends, so that an arena which is cut short loses none. */
-async function recorderOf(game: Game, path: string): Promise<(match: Match) => void> {
-  const { recordFormatsOf, writeRecord } = await import('../../records/writer.ts');
-  const append = (text: string): void => {
-    try {
-      appendFileSync(path, text);
-    } catch (thrown) {
-      throw new Failure({
-        code: 'write-failed',
-        message: printable(`Cannot write ${path}: ${fileFault(thrown)}.`),
-      });
-    }
-  };
-  append('');
-  return (match) => append(need(writeRecord(game, match, recordFormatsOf(game)[0]!)));
+/** Each game is added as it ends, so that an arena which is cut short loses none. */
+async function recorderOf({ games }: Installation, path: string | undefined): Promise<AddRecord | undefined> {
+  if (path === undefined) return undefined;
+  const { openRecordFile } = await import('../../storage/record-file.ts');
+  return need(await openRecordFile(path, games));
 }
 
 /** `+61 =20 -19, 71%, Elo +156 ± 65` */
@@ -103,7 +90,7 @@ async function arena(name: string, first: string, second: string, flags: ArenaFl
   need(checkEngineSeats(game, seats));
   const { games, workers, seed = freshSeed(), time = installation.config.time } = flags;
   const openingOf = await openingsOf(base, flags, seed);
-  const record = flags.records === undefined ? undefined : await recorderOf(game, flags.records);
+  const record = await recorderOf(installation, flags.records);
   const { runArena } = await import('../../ai/arena.ts');
   const { decide, workers: lanes } = startComputer(installation, { time, workers });
   exitOnSignals();
@@ -116,7 +103,7 @@ async function arena(name: string, first: string, second: string, flags: ArenaFl
   });
   await runArena({ game, seats, games, seed, decide, lanes, openingOf })
     .forEach((progress) => {
-      record?.(progress.match);
+      if (record) need(record({ game, match: progress.match }));
       tally = progress.tally;
       showProgress(`${++played} of ${games}: ${describeTally(tally)}`, played / games);
     })

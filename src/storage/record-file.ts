@@ -1,0 +1,51 @@
+import { appendFileSync, createReadStream, statSync } from 'node:fs';
+import type { Game } from '../core/game.ts';
+import { accept, type Result, refuse } from '../core/refusal.ts';
+import type { OpenMatch } from '../core/snapshot.ts';
+import { printable } from '../core/text.ts';
+import { readRecords } from '../records/reader.ts';
+import { writeRecord } from '../records/writer.ts';
+import { fileFault } from './file-fault.ts';
+
+/** Adds a match's record to the end of a file. */
+export type AddRecord = (played: OpenMatch) => Result<void>;
+
+function cannotWrite(path: string, thrown: unknown): Result<never> {
+  return refuse('write-failed', printable(`Cannot write ${path}: ${fileFault(thrown)}.`));
+}
+
+function append(path: string, text: string): Result<void> {
+  try {
+    return accept(appendFileSync(path, text));
+  } catch (thrown) {
+    return cannotWrite(path, thrown);
+  }
+}
+
+async function beginsWithRecord(path: string, games: readonly Game[]): Promise<boolean> {
+  for await (const read of readRecords(createReadStream(path), { games }))
+    return read.ok && read.value.result.ok;
+  return false;
+}
+
+/** Makes the file if need be. One that holds anything but records is refused, since adding would spoil it. */
+export async function openRecordFile(path: string, games: readonly Game[]): Promise<Result<AddRecord>> {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    const isUsed = stats?.isFile() && stats.size > 0;
+    if (isUsed && !(await beginsWithRecord(path, games))) {
+      return refuse(
+        'save-exists',
+        printable(`${path} holds something other than records. Choose another file.`),
+      );
+    }
+    // The last line may not have been ended.
+    appendFileSync(path, isUsed ? '\n' : '');
+  } catch (thrown) {
+    return cannotWrite(path, thrown);
+  }
+  return accept(({ game, match }) => {
+    const record = writeRecord(game, match);
+    return record.ok ? append(path, record.value) : record;
+  });
+}
