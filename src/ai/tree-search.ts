@@ -137,35 +137,33 @@ export class TreeSearch {
       const noisy = this.quiesce(false, true, stored, estimate, alpha, beta, ply, start);
       if (noisy <= alpha) return noisy;
     }
+    return this.searchFully(forced, stored, trusted ? score : NO_SCORE, depth, alpha, beta, ply, start);
+  }
+
+  /** Searches the moves to the depth that the stored one calls for. `promised` is its score, if that is trusted. */
+  private searchFully(
+    forced: boolean,
+    stored: number,
+    promised: number,
+    depth: number,
+    alpha: number,
+    beta: number,
+    ply: number,
+    start: number,
+  ): number {
+    const { pruner } = this;
     // A stored move that is far better than any other is searched deeper. If another will do too, so be it.
     let extension = 0;
-    if (trusted && pruner.skipsLate && depth >= SINGULAR_DEPTH && ply < 3 * depth) {
-      const bar = score - 2 * depth;
-      const others = this.searchMoves(
-        forced,
-        stored,
-        WITHOUT_STORED,
-        (depth - 1) >> 1,
-        bar - 1,
-        bar,
-        ply,
-        start,
-      );
+    if (promised !== NO_SCORE && pruner.skipsLate && depth >= SINGULAR_DEPTH && ply < 3 * depth) {
+      const bar = promised - 2 * depth;
+      const half = (depth - 1) >> 1;
+      const others = this.searchMoves(forced, stored, WITHOUT_STORED, half, bar - 1, bar, ply, start);
       if (others < bar) extension = 1;
       else if (bar >= beta) return this.guess(bar);
     }
     // With no stored move the ordering is poor, and a shallower search will supply one for next time.
-    const shallower = pruner.reduces && stored === 0 && depth >= 4;
-    return this.searchMoves(
-      forced,
-      stored,
-      extension,
-      shallower ? depth - 1 : depth,
-      alpha,
-      beta,
-      ply,
-      start,
-    );
+    const plies = pruner.reduces && stored === 0 && depth >= 4 ? depth - 1 : depth;
+    return this.searchMoves(forced, stored, extension, plies, alpha, beta, ply, start);
   }
 
   /** A score of at least beta if the side to move is so far ahead that no move need be tried. */

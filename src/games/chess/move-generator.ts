@@ -77,6 +77,7 @@ export class MoveGenerator {
     return (open !== 0 && !checked) || this.canKingStep(king) || this.generate(null, 0, false) > 0;
   }
 
+  /** Search asks at most nodes, so unlike `addKingMoves` this stops at the first safe square. */
   private canKingStep(king: number): boolean {
     const board = this.board;
     const takenLow = board.takenLow ^ lowBit(king);
