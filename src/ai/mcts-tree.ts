@@ -60,6 +60,21 @@ export class MonteCarloTree {
     return proof === this.words[node + MOVER] ? 1 : 0;
   }
 
+  /**
+   * The best of many seldom-tried moves is mostly the luckiest. So this counts in the mean of all the parent's
+   * playouts, as if it were one more playout for each of its moves.
+   */
+  soberExpectation(parent: number, node: number): number {
+    if (this.proof(node) !== UNPROVED) return this.expectation(node);
+    const { words } = this;
+    const siblings = this.children(parent);
+    const halfPoints = siblings.reduce((sum, child) => sum + words[child + HALF_POINTS]!, 0);
+    const mean = (halfPoints + 1) / (this.visits(parent) + 1);
+    return (
+      (words[node + HALF_POINTS]! + siblings.length * mean) / (2 * (this.visits(node) + siblings.length))
+    );
+  }
+
   children(node: number): number[] {
     const first = this.words[node + FIRST_CHILD]!;
     const length = (this.words[node + CHILDREN_END]! - first) / NODE_SIZE;

@@ -17,6 +17,11 @@ export interface MonteCarloAnalysis extends Analysis {
   readonly playouts: number;
 }
 
+/** An expected result on the Elo scale. */
+function scoreOf(expectation: number): number {
+  return Math.round(Math.max(-WIN, Math.min(WIN, leadFor(expectation)))) | 0;
+}
+
 class MonteCarloSearch {
   private readonly tree = new MonteCarloTree();
   private readonly position: SearchPosition;
@@ -143,22 +148,17 @@ class MonteCarloSearch {
     const { variety } = this.limits;
     const best = tree.best(ROOT);
     if (!variety || tree.proof(ROOT) !== UNPROVED) return best;
+    const least = scoreOf(tree.expectation(best)) - variety.margin;
     const isClose = (child: number): boolean =>
-      2 * tree.visits(child) >= tree.visits(best) && this.score(child) >= this.score(best) - variety.margin;
+      2 * tree.visits(child) >= tree.visits(best) && scoreOf(tree.expectation(child)) >= least;
     return choose(variety.random, tree.children(ROOT).filter(isClose));
-  }
-
-  /** On the Elo scale. */
-  private score(child: number): number {
-    const score = leadFor(this.tree.expectation(child));
-    return Math.round(Math.max(-WIN, Math.min(WIN, score))) | 0;
   }
 
   private analysis(child: number): MonteCarloAnalysis {
     const { tree } = this;
     const line = [tree.move(child)];
     for (let node = child; tree.isExpanded(node); line.push(tree.move(node))) node = tree.best(node);
-    const score = this.score(child);
+    const score = scoreOf(tree.soberExpectation(ROOT, child));
     const proof = tree.proof(ROOT);
     const mate =
       proof === UNPROVED || proof === DRAWN ? null : Math.sign(score) * Math.max(1, tree.distance(ROOT));

@@ -80,3 +80,11 @@ test('only the first moves that are asked for are searched', () => {
   const { line, mate } = searchMcts(position, { nodes: 2000, moves: [3] }, createRandom(1));
   expect([line[0], mate]).toEqual([3, -1]);
 });
+
+test('the luckiest of many barely tried moves is not taken for a lead', () => {
+  // Among 400 cells, no first mark makes five in a row much likelier.
+  const position = plainPositionOf(tictactoe, tictactoe.start({ size: 20, connect: 5 }));
+  const { score, playouts } = searchMcts(position, { nodes: 100_000 }, createRandom(1));
+  expect(playouts).toBeGreaterThan(400);
+  expect(Math.abs(score)).toBeLessThan(60);
+});
