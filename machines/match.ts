@@ -36,6 +36,7 @@ export interface MatchDependencies {
   readonly decide: Decide;
   /** People's moves. They can also be sent to the match as `move` events. */
   readonly humanMoves?: Observable<HumanMove>;
+  /** Without one, the match is kept in memory alone. */
   readonly store?: Store;
   /**
    * `local`, the default, shows a change at once and stores it meanwhile. `hosted` shows it only once it is
@@ -119,8 +120,7 @@ function beginStoring(enqueue: Enqueue, change: Change, shown: Match): void {
   enqueue.sendTo('persistence', { type: 'store', change });
 }
 
-/** Turn-taking, offers and the end states. Its input is `{ match }`, and one machine serves any number of them. */
-export function createMatchMachine(dependencies: MatchDependencies) {
+function buildMatchMachine(dependencies: MatchDependencies) {
   const { games, decide, humanMoves = NEVER, store } = dependencies;
   const { verdict, persistence, storesNewMatch, spawnsHumans } = policyOf(dependencies);
   const keep = store ?? (async () => {});
@@ -291,6 +291,13 @@ export function createMatchMachine(dependencies: MatchDependencies) {
   });
 }
 
-export type MatchMachine = ReturnType<typeof createMatchMachine>;
+/** An interface, so that a program's own declarations can name it without naming the chart's insides. */
+export interface MatchMachine extends ReturnType<typeof buildMatchMachine> {}
+
+/** Turn-taking, offers and the end states. Its input is `{ match }`, and one machine serves any number of them. */
+export function createMatchMachine(dependencies: MatchDependencies): MatchMachine {
+  return buildMatchMachine(dependencies);
+}
+
 export type MatchActor = ActorRefFrom<MatchMachine>;
 export type MatchActorSnapshot = SnapshotFrom<MatchMachine>;

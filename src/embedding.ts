@@ -1,34 +1,28 @@
 import { type Actor, createActor, type InspectionEvent, type Observer } from 'xstate';
 import { createMatchMachine, type MatchDependencies, type MatchMachine } from '../machines/match.ts';
-import { createDecide } from './ai/decide.ts';
+import { createDecide, type DecideSettings } from './ai/decide.ts';
 import type { Game } from './core/game.ts';
 import { createMatch, type MatchSettings } from './core/match.ts';
 import { accept, type Result, unwrap } from './core/refusal.ts';
 import { HUMAN, parseSeat } from './core/seat.ts';
 import { mapPair } from './core/side.ts';
 import { fromSnapshot, type OpenMatch, parseSnapshot } from './core/snapshot.ts';
-import type { Strategy } from './core/strategy.ts';
 import { builtInGames } from './games/index.ts';
 
 /** What a running match is connected to. Without any of it, it runs in memory with the built-in levels. */
-export interface MatchWiring extends Partial<Omit<MatchDependencies, 'games'>> {
-  /** Strategies that a seat can name. They run in the calling thread. */
-  readonly strategies?: Readonly<Record<string, Strategy>>;
-  /** The milliseconds that level 8 thinks about a move. Default 1,000. */
-  readonly time?: number;
+export interface MatchWiring extends Partial<Omit<MatchDependencies, 'games'>>, DecideSettings {
   /** XState's inspection hook, such as the one that `plyboard/inspect` gives. */
   readonly inspect?: Observer<InspectionEvent> | ((event: InspectionEvent) => void);
 }
 
 function startActor({ game, match }: OpenMatch, wiring: MatchWiring): Actor<MatchMachine> {
-  const { humanMoves, store, policy, inspect, strategies = {}, time } = wiring;
-  const decide = wiring.decide ?? createDecide({ strategies: new Map(Object.entries(strategies)), time });
+  const { humanMoves, store, policy, inspect, decide = createDecide(wiring) } = wiring;
   const machine = createMatchMachine({ games: [game], decide, humanMoves, store, policy });
   return createActor(machine, { input: { match }, inspect }).start();
 }
 
 /**
- * Starts a match actor. It throws on settings that are refused; check a user's with `createMatch` first.
+ * Starts a match actor. It throws on settings that are refused, with the refusal as the error's `cause`.
  *
  * @example
  * const actor = startMatch(tictactoe, { seats: ['human', 'computer:3'] });

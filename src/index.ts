@@ -22,16 +22,16 @@ export {
 } from './core/board.ts';
 export { type Arrangement, defineGame, type Game, type Notation, type PositionText } from './core/game.ts';
 export { formatMove, parseMove } from './core/notation.ts';
-export type { OptionSpec, Options } from './core/options.ts';
+export type { OptionSpec, OptionSpecs, Options, OptionValues } from './core/options.ts';
 export { cellPick, choicePick, columnPick, type MovePick } from './core/picks.ts';
 export type { RecordFormat } from './core/record-format.ts';
-export type { SearchPosition } from './core/search.ts';
+export type { SearchPosition, Solver } from './core/search.ts';
 export { type Outcome, opponent, type Pair, type Side } from './core/side.ts';
 export type { BoardStyle, BoardView, CellView, Piece, Shape } from './core/view.ts';
 
 // Refusals
 
-export { accept, type Refusal, type Result, refuse, unwrap } from './core/refusal.ts';
+export { accept, type Refusal, type Refused, type Result, refuse, unwrap } from './core/refusal.ts';
 
 // The built-in games
 
@@ -47,8 +47,9 @@ export { tictactoe } from './games/tictactoe/index.ts';
 
 export type { Command } from './core/commands.ts';
 export type { History, Ply } from './core/history.ts';
-export { createMatch, type Match, type MatchSettings } from './core/match.ts';
+export { createMatch, type Match, type MatchSettings, type Offer, type Pace, stateOf } from './core/match.ts';
 export { type MatchReport, reportMatch } from './core/report.ts';
+export type { Seat } from './core/seat.ts';
 export { fromSnapshot, type OpenMatch, parseSnapshot, type Snapshot, toSnapshot } from './core/snapshot.ts';
 
 // Running matches
@@ -63,12 +64,18 @@ export { type MatchWiring, restoreMatch, startMatch } from './embedding.ts';
 
 export { type AppActor, type AppEvent, createAppMachine } from '../machines/app.ts';
 export type { HumanMove } from '../machines/human.ts';
-export { createMatchMachine, type MatchActor, type MatchDependencies } from '../machines/match.ts';
+export {
+  createMatchMachine,
+  type MatchActor,
+  type MatchDependencies,
+  type MatchMachine,
+} from '../machines/match.ts';
 export type { Store } from '../machines/persistence.ts';
 
 // Computer players
 
-export { createDecide } from './ai/decide.ts';
+export { createDecide, type DecideSettings } from './ai/decide.ts';
+export type { Random } from './core/random.ts';
 export type { Decide, Decision, Question, Strategy, Turn } from './core/strategy.ts';
 
 // Record files

@@ -15,7 +15,7 @@ test('the package exports exactly these values', () => {
       defineGame accept refuse unwrap opponent cellPick choicePick columnPick
       AXES BLOCKED DIRECTIONS EMPTY cellName cellsWith createBoard findRun lines put ray runThrough step viewBoard
       builtInGames checkers chess connect4 othello sos tictactoe
-      createMatch formatMove parseMove reportMatch fromSnapshot parseSnapshot toSnapshot readRecords writeRecord
+      createMatch stateOf formatMove parseMove reportMatch fromSnapshot parseSnapshot toSnapshot readRecords writeRecord
       createDecide follow matchStream sendCommand restoreMatch startMatch createAppMachine createMatchMachine
     `),
   );
@@ -39,4 +39,10 @@ test('the library bundles for a browser, and plays there without anything of Nod
     runInNewContext(outputFiles[0].text, { ...browserGlobals, done }),
   );
   expect(plyboard.connect4.outcome(match.history.present)).toBeDefined();
+});
+
+test('a match gives its state only to its own game', () => {
+  const { match } = plyboard.startMatch(plyboard.connect4, { moves: ['4'] }).getSnapshot().context;
+  expect(plyboard.connect4.turn(plyboard.stateOf(plyboard.connect4, match))).toBe(2);
+  expect(() => plyboard.stateOf(plyboard.chess, match)).toThrow('of connect4, not chess');
 });

@@ -13,9 +13,12 @@ import { tookTooLong, withinLimit } from './time-limit.ts';
 export const DEFAULT_TIME = 1000;
 export const DEFAULT_PATIENCE = 10_000;
 
+export type Strategies = Readonly<Record<string, Strategy>>;
+
+/** How the computer plays. */
 export interface DecideSettings {
   /** The strategies that seats can name, besides `computer:1` to `computer:8`. */
-  readonly strategies?: ReadonlyMap<string, Strategy>;
+  readonly strategies?: Strategies;
   /** The milliseconds that level 8 thinks about a move. Default: 1000. */
   readonly time?: number;
   /** How many milliseconds past `time` a strategy may take before it counts as hung. Default: 10,000. */
@@ -53,11 +56,11 @@ export function describeSeat(seat: Seat): string {
   return level === undefined ? `The strategy ${quote(seat)}` : `Level ${level}`;
 }
 
-async function strategyOf(seat: Seat, strategies: DecideSettings['strategies']): Promise<Strategy> {
+async function strategyOf(seat: Seat, strategies: Strategies): Promise<Strategy> {
   const level = levelOf(seat);
   if (level === 1) return playAtRandom;
   if (level !== undefined) return (await import('./levels.ts')).strategyOfLevel(level);
-  const strategy = strategies?.get(seat);
+  const strategy = Object.hasOwn(strategies, seat) && strategies[seat];
   // A user's strategy has a copy, so that it cannot spoil the match by changing it.
   if (strategy)
     return (turn) => strategy({ ...turn, ...structuredClone({ state: turn.state, moves: turn.moves }) });
@@ -88,7 +91,7 @@ async function chooseMove(seat: Seat, strategy: Strategy, turn: Turn): Promise<s
 export async function decideOn(
   game: Game,
   situation: Situation,
-  strategies: DecideSettings['strategies'],
+  strategies: Strategies,
   signal: AbortSignal,
 ): Promise<Decision> {
   const { state, side, seat, offer, seed, time } = situation;
@@ -108,7 +111,7 @@ export async function decideOn(
  * @example createMatchMachine({ games: [chess], decide: createDecide({ time: 200 }) })
  */
 export function createDecide(settings: DecideSettings = {}): Decide {
-  const { strategies, time = DEFAULT_TIME, patience = DEFAULT_PATIENCE } = settings;
+  const { strategies = {}, time = DEFAULT_TIME, patience = DEFAULT_PATIENCE } = settings;
   return async (question) => {
     // Lets the last move be drawn and written, and keys be read, between the moves of two computers.
     await new Promise((resolve) => setTimeout(resolve));

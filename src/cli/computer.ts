@@ -93,7 +93,7 @@ export function startComputer(
     if (isInstant(game, situation)) {
       // Lets the last move be drawn and written, and keys be read, between the moves of two computers.
       await setImmediate();
-      return decideOn(game, situation, undefined, signal);
+      return decideOn(game, situation, {}, signal);
     }
     const job: Job = { type: 'decide', game: game.id, situation };
     return run<Decision>(job, { signal, limit: time + patience, who: describeSeat(situation.seat) });

@@ -45,6 +45,10 @@ export async function importModule(path: string): Promise<Record<string, unknown
     platform: 'node',
     target: `node${process.versions.node}`,
     logLevel: 'silent',
+    // Errors then name the lines of the user's own files.
+    sourcemap: 'inline',
+    sourcesContent: false,
+    outfile: `${path}.js`,
     define: {
       'import.meta.url': address,
       'import.meta.filename': JSON.stringify(path),
@@ -54,5 +58,6 @@ export async function importModule(path: string): Promise<Record<string, unknown
     footer: { js: `//# sourceURL=${pathToFileURL(path).href}` },
     plugins: [linkPackages],
   }).catch(explainBuildFailure);
+  process.setSourceMapsEnabled(true);
   return importUrl(`data:text/javascript;base64,${Buffer.from(outputFiles[0]!.contents).toString('base64')}`);
 }

@@ -8,7 +8,7 @@ import type { Seat } from '../core/seat.ts';
 import { builtInGames } from '../games/index.ts';
 import { need } from './exit.ts';
 import type { CommonFlags } from './flags.ts';
-import { type Additions, loadModules } from './modules.ts';
+import { type Additions, loadModules, refuseModule } from './modules.ts';
 import { warn } from './output.ts';
 
 /** What this user's Plyboard has: the built-in games, and whatever their flags and configuration add. */
@@ -28,13 +28,27 @@ export async function loadInstallation(flags: CommonFlags): Promise<Installation
   const home = process.env.PLYBOARD_HOME;
   const folders = home ? { data: home, config: home } : envPaths('plyboard', { suffix: '' });
   const written = readConfig(resolve(folders.config));
-  const modules = [...new Set([...written.load, ...(flags.load ?? [])].map((path) => resolve(path)))];
-  const additions = await loadModules(modules, builtInGames);
+  const asked = (flags.load ?? []).map((path) => resolve(path));
+  const modules = new Set([...written.load, ...asked]);
+  const unloaded: string[] = [];
+  // One that only the configuration names must not keep the person from every other game.
+  const additions = await loadModules([...modules], builtInGames, (path, message) => {
+    if (asked.includes(path)) refuseModule(path, message);
+    modules.delete(path);
+    unloaded.push(`config.json lists a module that is left out. ${message}`);
+  });
   const config = checkConfig(written, additions.games, [...additions.strategies.keys()]);
-  const mistakes = describeMistakes(config, resolve(folders.config));
+  const mistakes = [...unloaded, ...describeMistakes(config, resolve(folders.config))];
   for (const mistake of mistakes) warn(mistake);
   const seatNames = [...additions.strategies.keys(), ...config.strategies.keys()];
-  return { ...additions, dataFolder: resolve(folders.data), config, mistakes, modules, seatNames };
+  return {
+    ...additions,
+    dataFolder: resolve(folders.data),
+    config,
+    mistakes,
+    modules: [...modules],
+    seatNames,
+  };
 }
 
 /** The theme that a flag names, or else the configuration's, if it has one. */

@@ -1,6 +1,7 @@
 import { CommanderError } from 'commander';
 import { messageOf } from '../core/refusal.ts';
 import { printable } from '../core/text.ts';
+import { placeOf } from './error-place.ts';
 import { exit, Failure } from './exit.ts';
 import { print, warn } from './output.ts';
 import { createProgram } from './program.ts';
@@ -13,7 +14,9 @@ function asFailure(error: unknown): Failure {
   }
   const detail =
     process.env.PLYBOARD_DEBUG && error instanceof Error ? error.stack : printable(messageOf(error));
-  return new Failure({ code: 'internal-error', message: `Plyboard met an error: ${detail}` });
+  const place = placeOf(error);
+  const where = place ? `There was an error in ${printable(place)}` : 'Plyboard met an error';
+  return new Failure({ code: 'internal-error', message: `${where}: ${detail}` });
 }
 
 function fail(error: unknown): Promise<never> {

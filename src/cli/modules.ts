@@ -53,8 +53,16 @@ function add(before: Additions, exported: Record<string, unknown>, fileName: str
   return after;
 }
 
-/** The given games, followed by what users' modules export. */
-export async function loadModules(paths: readonly string[], games: readonly Game[]): Promise<Additions> {
+export function refuseModule(_path: string, message: string): never {
+  throw new Failure({ code: 'invalid-module', message });
+}
+
+/** The given games, followed by what users' modules export. A module is left out if `onFault` returns. */
+export async function loadModules(
+  paths: readonly string[],
+  games: readonly Game[],
+  onFault: (path: string, message: string) => void = refuseModule,
+): Promise<Additions> {
   let additions: Additions = { games, strategies: new Map(), views: [] };
   for (const path of paths) {
     try {
@@ -62,10 +70,7 @@ export async function loadModules(paths: readonly string[], games: readonly Game
       const { importModule } = await import('./import-module.ts');
       additions = add(additions, await importModule(path), parse(path).name);
     } catch (error) {
-      throw new Failure({
-        code: 'invalid-module',
-        message: printable(`Cannot load ${path}. ${messageOf(error)}`),
-      });
+      onFault(path, printable(`Cannot load ${path}. ${messageOf(error)}`));
     }
   }
   return additions;

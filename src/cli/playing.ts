@@ -2,8 +2,8 @@ import type { Command } from 'commander';
 import { NEVER } from 'rxjs';
 import { type Controller, startController } from '../control/controller.ts';
 import { gameOf } from '../core/catalogue.ts';
-import type { Match, MatchSettings, Pace } from '../core/match.ts';
-import { accept, type Result } from '../core/refusal.ts';
+import { type Match, type MatchSettings, namesAfterSeating, type Pace } from '../core/match.ts';
+import { accept, type Result, refuse } from '../core/refusal.ts';
 import { HUMAN, parseSeat, type Seat } from '../core/seat.ts';
 import { mapPair, type Pair } from '../core/side.ts';
 import type { OpenMatch } from '../core/snapshot.ts';
@@ -58,6 +58,13 @@ export function settingsFromFlags(
   };
 }
 
+/** The settings of new matches: the flags', over the configuration's. */
+export function defaultSettings(installation: Installation, flags: PlayingFlags): MatchSettings {
+  const { config } = installation;
+  const names = namesAfterSeating(config, settingsFromFlags(installation, flags, config).seats);
+  return settingsFromFlags(installation, flags, { ...config, names });
+}
+
 export function savesOf({ dataFolder, games }: Installation): Saves {
   return openSaves(dataFolder, games);
 }
@@ -78,12 +85,17 @@ export async function openFile(
   return placed.ok ? accept({ game, match: placed.value }) : placed;
 }
 
-function seatsOf(installation: Installation, { seats }: Match): Pair<Seat> {
+function seatsOf(installation: Installation, { seats }: Pick<Match, 'seats'>): Pair<Seat> {
   return mapPair(seats, (seat) => resolveSeat(installation, seat));
 }
 
 function checkSeats(installation: Installation, match: Match): Result<void> {
-  return checkEngineSeats(gameOf(installation.games, match), seatsOf(installation, match));
+  const check = (seated: Pick<Match, 'seats'>): Result<void> =>
+    checkEngineSeats(gameOf(installation.games, match), seatsOf(installation, seated));
+  const checked = check(match);
+  if (checked.ok || check(installation.config).ok) return checked;
+  const source = 'config.json seats one by default, and --p1 or --p2 replaces it.';
+  return refuse(checked.error.code, `${checked.error.message} ${source}`);
 }
 
 /** A controller that opens no match with a seat that cannot play it. */
@@ -104,7 +116,7 @@ export function furnishDesk(
   saves: Saves,
 ): Omit<Desk, 'controller' | 'alerts'> {
   const { games, config, seatNames } = installation;
-  const settings = settingsFromFlags(installation, flags, config);
+  const settings = defaultSettings(installation, flags);
   const { decide, review } = startComputer(installation, { time: flags.time ?? config.time });
   return {
     saves,

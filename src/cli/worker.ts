@@ -17,6 +17,6 @@ const { games, strategies } = await loadModules(workerData as readonly string[],
 inlineMore();
 serveJobs<Job>((job, signal) =>
   job.type === 'decide'
-    ? decideOn(gameOf(games, job), job.situation, strategies, signal)
+    ? decideOn(gameOf(games, job), job.situation, Object.fromEntries(strategies), signal)
     : appraiseMove(gameOf(games, job), job.played, job.effort, signal),
 );

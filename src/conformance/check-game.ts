@@ -7,6 +7,7 @@ import { choose, createRandom, type Random } from '../core/random.ts';
 import { unwrap } from '../core/refusal.ts';
 import { type Fault, faultOf } from './fault.ts';
 import { checkMatch } from './match-checks.ts';
+import { checkMembers } from './member-checks.ts';
 import { checkPosition } from './position-checks.ts';
 
 export interface CheckSettings {
@@ -151,7 +152,7 @@ function checkRandomMatch(game: Game, options: Options, random: Random): CheckFa
 export function checkGame(game: Game, settings: CheckSettings = {}): CheckFailure | undefined {
   const { positions = 2000, matches = 20, seed = 1, onProgress } = settings;
   const options = unwrap(resolveOptions(game, settings.options));
-  const unstartable = faultOf(() => game.start(options));
+  const unstartable = faultOf(() => checkMembers(game)) ?? faultOf(() => game.start(options));
   if (unstartable) return { ...unstartable, moves: [] };
   for (const { moves, state } of nearestLines(game, options, positions)) {
     const fault = checkPosition(game, options, state);

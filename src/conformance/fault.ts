@@ -3,6 +3,8 @@ export interface Fault {
   /** Which check failed, such as `mutation` or `clashing-picks`. */
   readonly check: string;
   readonly message: string;
+  /** What the game threw, when the check is `exception`. */
+  readonly cause?: unknown;
 }
 
 /** Ends the checking of a position or a match at its first fault. */
@@ -31,6 +33,6 @@ export function faultOf(checks: () => void): Fault | undefined {
   } catch (error) {
     return error instanceof Broken
       ? error.fault
-      : { check: 'exception', message: `The game threw ${String(error)}` };
+      : { check: 'exception', message: `The game threw ${String(error)}`, cause: error };
   }
 }

@@ -3,8 +3,9 @@ import type { Game } from '../core/game.ts';
 import { formatMove, MAX_MOVE_LENGTH, parseMove } from '../core/notation.ts';
 import type { Options } from '../core/options.ts';
 import type { MovePick } from '../core/picks.ts';
-import type { BoardView } from '../core/view.ts';
+import { BOARD_STYLES, type BoardView, SHAPES } from '../core/view.ts';
 import { demand, type Fault, faultOf } from './fault.ts';
+import { isPairOf } from './member-checks.ts';
 import { findUnplain } from './plain-data.ts';
 
 /** Reading a move back may take as long as listing them all, so where there are very many, some are skipped. */
@@ -19,7 +20,12 @@ function checkPlain(value: unknown, name: string): void {
   );
 }
 
-function checkView({ rows, cols, cells }: BoardView): void {
+function checkOneOf(name: string, value: string | undefined, known: readonly string[]): void {
+  const message = (): string => `view() gives the ${name} "${value}". Use one of ${known.join(', ')}.`;
+  demand(value === undefined || known.includes(value), 'view', message);
+}
+
+function checkView({ rows, cols, cells, style }: BoardView): void {
   demand(
     cells.length === rows * cols,
     'view',
@@ -32,6 +38,8 @@ function checkView({ rows, cols, cells }: BoardView): void {
   );
   const unfit = cells.find(({ piece }) => piece && !/^[!-~]{1,2}$/.test(piece.symbol));
   demand(!unfit, 'view', `The symbol of the piece on ${unfit?.name} is not one or two ASCII characters.`);
+  checkOneOf('style', style, BOARD_STYLES);
+  for (const { piece } of cells) checkOneOf('shape', piece?.shape, SHAPES);
 }
 
 function checkPicks(
@@ -44,6 +52,11 @@ function checkPicks(
     kind === 'choice' || (kind === 'cell' ? open.has(name) : (board.colLabels?.includes(name) ?? false));
   const sequences = picks.map((sequence, index) => {
     demand(sequence.length > 0, 'picks', 'picks() gives none for a legal move.');
+    demand(
+      sequence.every((pick) => typeof pick?.name === 'string'),
+      'picks',
+      "picks() must give a list such as [cellPick('a1'), choicePick('X')], with names that are strings.",
+    );
     const stray = sequence.find((pick) => !isShown(pick));
     demand(
       !stray,
@@ -148,6 +161,12 @@ function checkState(game: Game, options: Options, state: unknown): void {
   demand(turn === 1 || turn === 2, 'turn', `turn() gives ${JSON.stringify(turn)}, not 1 or 2.`);
   const board = unchangedBy('view()', game.view(state));
   checkView(board);
+  const scores = unchangedBy('scores()', game.scores?.(state));
+  demand(
+    !game.scores || isPairOf(scores, Number.isFinite),
+    'scores',
+    () => `scores() gives ${JSON.stringify(scores)}, not two numbers such as [3, 1].`,
+  );
   const outcome = unchangedBy('outcome()', game.outcome(state));
   if (outcome !== undefined) {
     const valid =

@@ -11,7 +11,7 @@ import { isHuman, type Match } from '../core/match.ts';
 import { accept, type Result, refuse } from '../core/refusal.ts';
 import type { Decide } from '../core/strategy.ts';
 import { isSettled, type MatchStatus, matchStream, snapshotsOf, statusOf } from './match-stream.ts';
-import { sendCommand } from './send-command.ts';
+import { sendCommandBy } from './send-command.ts';
 
 export interface ControllerDependencies {
   readonly games: readonly Game[];
@@ -20,6 +20,7 @@ export interface ControllerDependencies {
   readonly inspect?: Observer<InspectionEvent> | ((event: InspectionEvent) => void);
 }
 
+/** A match's status, with its rules. */
 export interface RunningMatch extends MatchStatus {
   readonly game: Game;
 }
@@ -93,7 +94,7 @@ export function startController({ games, decide, store, inspect }: ControllerDep
     },
     async command(command) {
       const actor = matchActor();
-      return actor ? sendCommand(actor, command, (sent) => deliver(actor, sent)) : NO_MATCH;
+      return actor ? sendCommandBy(actor, command, (sent) => deliver(actor, sent)) : NO_MATCH;
     },
     step() {
       const actor = matchActor();

@@ -8,15 +8,19 @@ const CLOSED = refuse('match-closed', 'The match has been closed.');
 let requests = 0;
 
 /**
- * Sends a command and gives the match as it stands after it, or the refusal. `deliver` takes another way to
- * the match than a direct event, such as a person's stream of moves.
+ * Sends a command and gives the match as it stands after it, or the refusal.
  *
  * @example await sendCommand(actor, { type: 'move', move: 'b2' })
  */
-export function sendCommand(
+export function sendCommand(actor: MatchActor, command: Command): Promise<Result<Match>> {
+  return sendCommandBy(actor, command, (event) => actor.send(event));
+}
+
+/** Like `sendCommand`, by another way to the match than a direct event, such as a person's stream of moves. */
+export function sendCommandBy(
   actor: MatchActor,
   command: Command,
-  deliver: (command: Command) => void = (event) => actor.send(event),
+  deliver: (command: Command) => void,
 ): Promise<Result<Match>> {
   if (actor.getSnapshot().status !== 'active') return Promise.resolve(CLOSED);
   const requestId = command.requestId ?? `local-${++requests}`;

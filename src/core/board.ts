@@ -1,6 +1,8 @@
 import type { BoardView, CellView, Piece } from './view.ts';
 
+/** The symbol of a cell with no piece. */
 export const EMPTY = '.';
+/** The symbol of a cell where no piece can ever stand. */
 export const BLOCKED = '#';
 /** Columns are named by single letters. */
 export const MAX_BOARD_SIZE = 26;
@@ -33,21 +35,31 @@ export function reverse([down, right]: Direction): Direction {
 /** The eight ways to a neighbouring cell. */
 export const DIRECTIONS: readonly Direction[] = [...AXES, ...AXES.map(reverse)];
 
+/** A longer or shorter symbol would shift every cell after it. */
+function checkSymbol(symbol: string): string {
+  if (symbol?.length === 1) return symbol;
+  throw new RangeError(`A cell of a Board holds one character, not ${JSON.stringify(symbol)}.`);
+}
+
 /** An empty board, or one whose cells hold what `fill` gives for each row and column, counted from 0. */
 export function createBoard(rows: number, cols: number, fill?: (row: number, col: number) => string): Board {
-  const cells = Array.from(
-    { length: rows * cols },
-    (_, cell) => fill?.(Math.floor(cell / cols), cell % cols) ?? EMPTY,
+  const cells = Array.from({ length: rows * cols }, (_, cell) =>
+    checkSymbol(fill?.(Math.floor(cell / cols), cell % cols) ?? EMPTY),
   );
   return { rows, cols, cells: cells.join('') };
 }
 
 /** A copy of the board with one cell changed. */
 export function put(board: Board, cell: number, symbol: string): Board {
+  if (!Number.isInteger(cell) || cell < 0 || cell >= board.cells.length) {
+    throw new RangeError(
+      `The board's cells are 0 to ${board.cells.length - 1}, not ${JSON.stringify(cell)}.`,
+    );
+  }
   return {
     rows: board.rows,
     cols: board.cols,
-    cells: board.cells.slice(0, cell) + symbol + board.cells.slice(cell + 1),
+    cells: board.cells.slice(0, cell) + checkSymbol(symbol) + board.cells.slice(cell + 1),
   };
 }
 
@@ -129,8 +141,10 @@ export function viewBoard(board: Board, pieces: readonly Piece[], marked: readon
   const cells = [...board.cells].map((symbol, cell): CellView => {
     const name = cellName(board, cell);
     if (symbol === BLOCKED) return { name, blocked: true };
+    if (symbol === EMPTY) return { name };
     const piece = pieces.find((candidate) => candidate.symbol === symbol);
-    return piece ? { name, piece } : { name };
+    if (!piece) throw new RangeError(`${name} holds "${symbol}", which is the symbol of none of the pieces.`);
+    return { name, piece };
   });
   return {
     rows: board.rows,

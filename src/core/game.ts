@@ -50,10 +50,12 @@ export interface Game<State = unknown, Move = unknown, Values = Options> {
   readonly sides?: Pair<string>;
   /** CSS colours for the two sides' pieces, such as `#d33`. A theme may replace them. */
   readonly colors?: Pair<string>;
+  /** What a match can be started with, such as the size of the board. */
   readonly options?: OptionSpecs;
   /** Refuses options that are each allowed but do not fit together, as `invalid-option`. */
   checkOptions?(options: Values): Refusal | undefined;
 
+  /** The first state, given the options checked and with their defaults. */
   start(options: Values): State;
   /** The side to move. It need not alternate. */
   turn(state: State): Side;
@@ -64,11 +66,14 @@ export interface Game<State = unknown, Move = unknown, Values = Options> {
   moves(state: State): readonly Move[];
   /** The state after a legal move. */
   play(state: State, move: Move): State;
+  /** The winner and the reason, once the game is over. Every game must end. */
   outcome(state: State): Outcome | undefined;
+  /** The board as every front end draws it. */
   view(state: State): BoardView;
   /** What a person points at to make a move. No legal move's picks may begin another's. */
   picks(move: Move, state: State): readonly MovePick[];
 
+  /** Side 1's score and side 2's. They are shown, and the computer plays for them. */
   scores?(state: State): Pair<number>;
   /** A pass is the only legal move when it is one at all. The match plays it automatically. */
   isPass?(move: Move): boolean;

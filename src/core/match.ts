@@ -12,6 +12,7 @@ import { printable } from './text.ts';
 /** At `auto` a computer moves by itself; at `step` it waits to be told. */
 export type Pace = 'auto' | 'step';
 
+/** A draw or a takeback that waits for the other side's answer. */
 export interface Offer {
   readonly kind: 'draw' | 'takeback';
   readonly by: Side;
@@ -51,6 +52,7 @@ export interface MatchSettings {
   readonly id?: string;
   /** Values may be given as text, as they are typed. */
   readonly options?: Readonly<Record<string, unknown>>;
+  /** Position text to start from. */
   readonly position?: string | null;
   /** Moves already played. */
   readonly moves?: readonly string[];
@@ -95,6 +97,16 @@ export function parseNames(given: Pair<string | null | undefined>): Result<Pair<
     : accept(names);
 }
 
+/** Default names, without that of a person whose side has gone to the computer. */
+export function namesAfterSeating(
+  { seats: usual = [HUMAN, HUMAN], names = [null, null] }: Pick<MatchSettings, 'seats' | 'names'>,
+  seats: Pair<Seat>,
+): Pair<string | null | undefined> {
+  return mapPair(names, (name, side) =>
+    isHuman({ seats: usual }, side) && !isHuman({ seats }, side) ? null : name,
+  );
+}
+
 /**
  * Checks the settings and makes a match of them.
  *
@@ -132,8 +144,18 @@ export function createMatch(game: Game, settings: MatchSettings = {}): Result<Ma
 export function outcomeOf(game: Game, { ending, history, playsOn }: Match): Outcome | undefined {
   if (ending && !ending.undone) return ending.outcome;
   const outcome = game.outcome(history.present);
-  const playedPast = outcome && playsOn && history.future.length > 0 && isAutomaticDraw(game, outcome);
-  return playedPast ? undefined : outcome;
+  if (!outcome) return undefined;
+  return playsOn && history.future.length > 0 && isAutomaticDraw(game, outcome) ? undefined : outcome;
+}
+
+/**
+ * The state that a match has reached, with the type that its game gives it. Throws if it is another game's.
+ *
+ * @example chess.view(stateOf(chess, actor.getSnapshot().context.match))
+ */
+export function stateOf<State>(game: Pick<Game<State>, 'id' | 'turn'>, match: Match): State {
+  if (match.game !== game.id) throw new Error(`The match is of ${match.game}, not ${game.id}.`);
+  return match.history.present as State;
 }
 
 export function turnOf(game: Game, match: Match): Side {

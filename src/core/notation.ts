@@ -38,7 +38,10 @@ function matchLegalMove<State, Move>(game: Notated<State, Move>, state: State, t
   if (alike.length === 1) return accept(moves[texts.indexOf(alike[0]!)] as Move);
   if (alike.length > 1) return refuse('ambiguous-move', `${quote(typed)} could be ${listSome(alike)}.`);
   const code = /\d/.test(typed) ? 'illegal-move' : 'invalid-move';
-  return refuse(code, `${quote(typed)} is not a legal move. Legal moves: ${listSome(texts)}.`);
+  const begun = wanted === '' ? [] : texts.filter((text) => loosen(text).startsWith(wanted));
+  const advice =
+    begun.length > 0 ? `Moves that begin so: ${listSome(begun)}` : `Legal moves: ${listSome(texts)}`;
+  return refuse(code, `${quote(typed)} is not a legal move. ${advice}.`);
 }
 
 /** The most words that one typed move has, as in `e7 e8 q`. */

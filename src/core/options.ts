@@ -11,6 +11,7 @@ export type OptionSpec = { readonly help: string } & (
 /** Keys are lower case. */
 export type OptionSpecs = Readonly<Record<string, OptionSpec>>;
 
+/** The checked values of any game's options. */
 export type Options = Readonly<Record<string, string | number | undefined>>;
 
 type ValueOf<Spec> = Spec extends { type: 'integer' }

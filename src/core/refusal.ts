@@ -8,11 +8,13 @@ export interface Refusal {
   readonly message: string;
 }
 
+/** The failed half of a `Result`. */
 export interface Refused {
   readonly ok: false;
   readonly error: Refusal;
 }
 
+/** A value, or why there is none. Look at `ok` first. */
 export type Result<T> = { readonly ok: true; readonly value: T } | Refused;
 
 /** A result that succeeded. */
@@ -25,7 +27,7 @@ export function refuse(code: string, message: string): Refused {
   return { ok: false, error: { code, message } };
 }
 
-/** The value of a result that is known to be good. Throws the refusal's message otherwise. */
+/** The value of a result that is known to be good. Otherwise it throws, with the refusal as the `cause`. */
 export function unwrap<T>(result: Result<T>): T {
   if (!result.ok) throw new Error(result.error.message, { cause: result.error });
   return result.value;

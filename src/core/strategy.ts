@@ -18,7 +18,10 @@ export interface Turn<State = unknown, Move = unknown> {
 }
 
 /** Chooses one of the legal moves. It keeps no state, so many matches can share it. */
-export type Strategy<State = unknown, Move = unknown> = (turn: Turn<State, Move>) => Move | Promise<Move>;
+export type Strategy<State = unknown, Move = unknown> = {
+  // Typed as a method, like a game's rules, so that one game's strategy fits where any is asked for.
+  choose(turn: Turn<State, Move>): Move | Promise<Move>;
+}['choose'];
 
 /** `draw` claims a draw or accepts the one on offer, and `decline` turns the offer down. */
 export type Decision =

@@ -1,9 +1,22 @@
 import type { Pair, Side } from './side.ts';
 
 /** The drawings that every front end has. A piece with no shape is drawn as its symbol. */
-export type Shape =
-  'disc' | 'crowned-disc' | 'cross' | 'ring' | 'pawn' | 'knight' | 'bishop' | 'rook' | 'queen' | 'king';
+export const SHAPES = [
+  'disc',
+  'crowned-disc',
+  'cross',
+  'ring',
+  'pawn',
+  'knight',
+  'bishop',
+  'rook',
+  'queen',
+  'king',
+] as const;
 
+export type Shape = (typeof SHAPES)[number];
+
+/** What stands on a cell, or is offered as a choice. */
 export interface Piece {
   /** One or two ASCII characters, such as `K` or `12`. On a `Board`, a symbol is one. */
   readonly symbol: string;
@@ -14,6 +27,7 @@ export interface Piece {
   readonly shape?: Shape;
 }
 
+/** One cell of a `BoardView`. */
 export interface CellView {
   /** What picks and moves call the cell. */
   readonly name: string;
@@ -26,7 +40,9 @@ export interface CellView {
  * `grid` is ruled paper, `frame` an upright rack with holes, `felt` a green cloth, and `checkered` has a
  * light square at the top left.
  */
-export type BoardStyle = 'grid' | 'frame' | 'felt' | 'checkered';
+export const BOARD_STYLES = ['grid', 'frame', 'felt', 'checkered'] as const;
+
+export type BoardStyle = (typeof BOARD_STYLES)[number];
 
 /** All that a front end knows about a position. */
 export interface BoardView {

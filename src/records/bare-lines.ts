@@ -87,7 +87,7 @@ export function joinBareLines(
 function beginsGame(open: OpenGame, { gained, isLegal }: Continuation, alone: OpenGame): boolean {
   if (alone.played !== gained) return alone.played > gained;
   if (gained > 0) return gained > MOST_MOVES_OF_A_TURN;
-  const wasOver = open.reached?.game.outcome(open.reached.state) !== undefined;
+  const wasOver = Boolean(open.reached?.game.outcome(open.reached.state));
   return wasOver && !isLegal;
 }
 

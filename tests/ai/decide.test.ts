@@ -12,13 +12,7 @@ function ask(game, match, seat, settings = {}, signal = NEVER_ABORTED) {
 }
 
 function askStrategy(strategy, game = tictactoe, settings = {}, signal = NEVER_ABORTED) {
-  return ask(
-    game,
-    matchAfter(game),
-    'mine',
-    { strategies: new Map([['mine', strategy]]), ...settings },
-    signal,
-  );
+  return ask(game, matchAfter(game), 'mine', { strategies: { mine: strategy }, ...settings }, signal);
 }
 
 describe('a draw', () => {
@@ -77,7 +71,7 @@ describe("a user's strategy", () => {
       state.board.cells = 'XXXXXXXXX';
       return moves.pop();
     };
-    expect(await ask(tictactoe, match, 'vandal', { strategies: new Map([['vandal', vandal]]) })).toEqual({
+    expect(await ask(tictactoe, match, 'vandal', { strategies: { vandal } })).toEqual({
       type: 'move',
       move: 'c3',
     });

@@ -20,6 +20,7 @@ const from = (total, change) => (state, move) => (state.total >= total ? change 
 
 test('a sound game passes', () => {
   expect(checkGame(counting)).toBeUndefined();
+  expect(checkGame({ ...counting, author: 'Anonymous' }, { matches: 1 })).toBeUndefined();
 });
 
 test('a piece may show a count of two digits', () => {
@@ -64,6 +65,34 @@ test.each([
     { play: (state, move) => ({ ...counting.play(state, move), luck: Math.random() }) },
   ],
   ['picks', 'the cell "c1"', [], { picks: (move) => [cellPick(`c${move}`)] }],
+  ['picks', 'cellPick', [], { picks: (move) => [`a${move}`] }],
+  ['member', 'Did you mean isPass?', [], { ispass: () => false }],
+  ['member', 'two names', [], { sides: { 1: 'Red', 2: 'Blue' } }],
+  ['scores', 'not two numbers', [], { scores: ({ total }) => ({ 1: total, 2: 0 }) }],
+  [
+    'view',
+    'the shape "circle"',
+    [],
+    {
+      view: () =>
+        viewBoard(
+          createBoard(1, 1, () => 'x'),
+          [{ symbol: 'x', shape: 'circle' }],
+        ),
+    },
+  ],
+  [
+    'exception',
+    'none of the pieces',
+    [],
+    {
+      view: () =>
+        viewBoard(
+          createBoard(1, 1, () => 'x'),
+          [],
+        ),
+    },
+  ],
   ['notation', 'written alike', [], { notation: { help: '', format: () => 'add' } }],
   [
     'exception',

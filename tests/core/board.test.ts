@@ -10,6 +10,13 @@ test('a ray runs to the edge of a rectangular board without wrapping', () => {
   expect(step(createBoard(2, 4), 3, [0, 1])).toBeUndefined();
 });
 
+test('a symbol or a cell that would put the board out of shape is an error', () => {
+  expect(() => put(createBoard(2, 2), 0, '12')).toThrow('one character, not "12"');
+  expect(() => createBoard(2, 2, () => '🔴')).toThrow('one character');
+  for (const cell of [-1, 4, 0.5, undefined])
+    expect(() => put(createBoard(2, 2), cell, 'X')).toThrow('0 to 3');
+});
+
 test('rays and lines stop at a blocked cell', () => {
   expect(ray(board('..#.'), 0, [0, 1])).toEqual([1]);
   expect(lines(board('.../.#./...'), 3)).toHaveLength(4);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { MAX_LINE_BYTES, readLines } from '../../src/core/lines.ts';
-import { splitMoveList } from '../../src/core/notation.ts';
+import { parseMove, splitMoveList } from '../../src/core/notation.ts';
 import { parseOptions } from '../../src/core/options.ts';
 import { createRandom, deriveSeed } from '../../src/core/random.ts';
 import { parseSeat } from '../../src/core/seat.ts';
@@ -72,4 +72,10 @@ test('the first number of neighbouring seeds and plies is evenly spread', () => 
   }
   // 26.12 is the 99.9th percentile of chi-squared with 8 degrees of freedom.
   expect(counts.reduce((sum, count) => sum + (count - 1000) ** 2 / 1000, 0)).toBeLessThan(26.12);
+});
+
+test('the beginning of a move is answered with the moves that it begins', () => {
+  const picks = (move) => [...move].map((name) => ({ kind: 'cell', name }));
+  const refused = parseMove({ moves: () => ['12', '13', '23'], picks }, null, '1');
+  expect(refused.error.message).toBe('"1" is not a legal move. Moves that begin so: 1-2, 1-3.');
 });

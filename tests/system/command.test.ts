@@ -111,3 +111,24 @@ test('a closed output pipe ends the program quietly', async () => {
   child.stdout.destroy();
   expect([(await once(child, 'exit'))[0], await errors]).toEqual([0, []]);
 });
+
+test("a person's configured name does not go to a computer that takes their side", () => {
+  const home = scratchFolder();
+  writeFileSync(join(home, 'config.json'), '{ "seats": [null, "computer"], "names": ["Ada", "Engine"] }');
+  const said = (...args) => plyboard(args, { home }).stdout;
+  expect(said('play', 'tictactoe')).toContain('X (Ada)');
+  const swapped = said('play', 'tictactoe', '--p1', 'computer:2', '--p2', 'computer:3');
+  expect(swapped).toContain('X (computer, level 2) plays');
+  expect(swapped).toContain('O (Engine) plays');
+  expect(plyboard([], { home, input: 'new tictactoe computer human\n' }).stdout).not.toContain('Ada');
+});
+
+test('an engine that config.json seats in another game is put down to that file', () => {
+  const home = scratchFolder();
+  writeFileSync(
+    join(home, 'config.json'),
+    '{ "seats": [null, "fish"], "strategies": { "fish": "uci:engine" } }',
+  );
+  expect(plyboard(['play', 'sos'], { home }).stderr).toContain('config.json seats one by default');
+  expect(plyboard(['play', 'sos', '--p2', 'human'], { home }).status).toBe(0);
+});

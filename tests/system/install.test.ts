@@ -65,7 +65,8 @@ describe('installed from npm pack', () => {
 
   test("the types compile in a strict project, and infer a game's state, moves and options", async () => {
     const usage = `
-      import { createAppMachine, createDecide, createMatchMachine, startMatch } from 'plyboard';
+      import { createAppMachine, createDecide, createMatchMachine, refuse, type Strategy } from 'plyboard';
+      import { startMatch, stateOf } from 'plyboard';
       import { startInspector } from 'plyboard/inspect';
       import { checkGame } from 'plyboard/testing';
       import game from './examples/games/breakthrough.js';
@@ -77,11 +78,18 @@ describe('installed from npm pack', () => {
       game.play(state, 'a1');
       // @ts-expect-error
       startMatch(game, { inspect: (await startInspector()).inspect }).send({ type: 'castle' });
-      createAppMachine({ games: [game], matchMachine: createMatchMachine({ games: [game], decide: createDecide() }) });
+      const first: Strategy<typeof state, { from: number; to: number }> = ({ moves }) => moves[0]!;
+      export const actor = startMatch(game, { seats: ['human', 'first'], strategies: { first } });
+      export const board = game.view(stateOf(game, actor.getSnapshot().context.match));
+      export const matchMachine = createMatchMachine({ games: [game], decide: createDecide({ strategies: { first } }) });
+      export const appMachine = createAppMachine({ games: [game], matchMachine });
+      export const refused = refuse('illegal-move', 'No.');
       checkGame(game);`;
     writeFileSync(join(folder, 'usage.ts'), usage);
     const compilerOptions = {
       strict: true,
+      // A package that is built on Plyboard must be able to name the types that it infers.
+      declaration: true,
       noEmit: true,
       module: 'nodenext',
       target: 'es2023',

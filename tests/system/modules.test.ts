@@ -37,6 +37,26 @@ test.each([
   expect(stderr).toContain(fault);
 });
 
+test('a broken module in config.json is reported and left out, unless --load asks for it too', () => {
+  const home = scratchFolder();
+  const broken = moduleOf('const = 1;', 'mine.ts', home);
+  writeFileSync(join(home, 'config.json'), '{ "load": ["mine.ts"] }');
+  const played = plyboard(['play', 'tictactoe', '--p1', 'computer:4', '--json'], { home });
+  expect([played.status, played.objects[0].past.length]).toEqual([0, 1]);
+  expect(played.stderr).toMatch(/^config.json .*mine.ts, line 1/);
+  expect(plyboard(['games', '--load', broken], { home }).status).toBe(1);
+});
+
+test("what a game throws is put down to the line of its author's file", () => {
+  const source = BREAKTHROUGH.replace('PAWNS[turn].symbol),\n    turn', "'two'),\n    turn");
+  const line = source.split('\n').findIndex((text) => text.includes("'two'")) + 1;
+  const path = moduleOf(source);
+  expect(plyboard(['check', path]).stdout).toContain(`In ${path}, line ${line}.`);
+  expect(plyboard(['play', 'breakthrough', '--load', path], { input: 'a7 a6\n' }).stderr).toBe(
+    `There was an error in ${path}, line ${line}: A cell of a Board holds one character, not "two".\n`,
+  );
+});
+
 test('check explains a failure with moves that show it', () => {
   const stuck = moduleOf(
     BREAKTHROUGH.replace('  moves,\n', '  moves: (state) => (state.turn === 2 ? [] : moves(state)),\n'),

@@ -6,6 +6,7 @@ import type { Game } from '../../core/game.ts';
 import { formatMove } from '../../core/notation.ts';
 import { createRandom } from '../../core/random.ts';
 import type { SearchPosition } from '../../core/search.ts';
+import { plural } from '../../core/text.ts';
 import { Failure } from '../exit.ts';
 import {
   addPositionFlags,
@@ -70,7 +71,7 @@ async function analyse(name: string, flags: AnalyseFlags): Promise<void> {
     const figures = [
       `depth ${String(depth).padStart(2)}`,
       describeScore(analysis).padStart(10),
-      `${nodes} nodes`.padStart(15),
+      plural(nodes, 'node').padStart(15),
       `${ms} ms`.padStart(8),
     ];
     (flags.json ? warn : print)([...figures, line.join(' ')].join('  '));
@@ -83,7 +84,7 @@ async function analyse(name: string, flags: AnalyseFlags): Promise<void> {
   const found = report(
     search(searchPositionOf(game, state), { time, nodes, depth, onDepth }, createRandom(flags.seed ?? 0)),
   );
-  const effort = `depth ${found.depth}, ${found.nodes} nodes, ${found.ms} ms`;
+  const effort = `depth ${found.depth}, ${plural(found.nodes, 'node')}, ${found.ms} ms`;
   printResult(
     flags,
     found,

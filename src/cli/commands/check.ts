@@ -4,10 +4,12 @@ import type { CheckFailure } from '../../conformance/check-game.ts';
 import { resolveOptions } from '../../core/match.ts';
 import { parseSettings } from '../../core/options.ts';
 import { plural, printable } from '../../core/text.ts';
+import { builtInGames } from '../../games/index.ts';
+import { placeOf } from '../error-place.ts';
 import { Failure, need, REFUSED } from '../exit.ts';
 import { type CommonFlags, type PositionFlags, seedFlag, setFlag, wholeNumber } from '../flags.ts';
 import { loadModules } from '../modules.ts';
-import { printResult, showProgress } from '../output.ts';
+import { printResult, showProgress, warn } from '../output.ts';
 
 interface CheckFlags extends CommonFlags, Pick<PositionFlags, 'set'> {
   readonly matches: number;
@@ -16,10 +18,12 @@ interface CheckFlags extends CommonFlags, Pick<PositionFlags, 'set'> {
 
 const MOVES_SHOWN = 200;
 
-function explain({ check, message, moves }: CheckFailure): string {
+function explain({ check, message, moves, cause }: CheckFailure): string {
   const line = moves.slice(0, MOVES_SHOWN).join(' ') + (moves.length > MOVES_SHOWN ? ' ...' : '');
   const where = moves.length === 0 ? 'At the start.' : `After ${plural(moves.length, 'move')}: ${line}`;
-  return `fails the check "${check}".\n  ${printable(where)}\n  ${printable(message)}`;
+  const place = placeOf(cause);
+  const details = [where, message, ...(place ? [`In ${place}.`] : [])];
+  return [`fails the check "${check}".`, ...details.map(printable)].join('\n  ');
 }
 
 async function check(path: string, flags: CheckFlags): Promise<void> {
@@ -28,6 +32,8 @@ async function check(path: string, flags: CheckFlags): Promise<void> {
   if (games.length === 0)
     throw new Failure({ code: 'invalid-module', message: `${printable(path)} exports no game.` });
   for (const game of games) {
+    if (builtInGames.some(({ id }) => id === game.id))
+      warn(`A built-in game has the id ${game.id}, so --load will refuse this one until it has another.`);
     const options = need(resolveOptions(game, need(parseSettings(flags.set ?? []))));
     const onProgress = (fraction: number): void => showProgress(`checking ${game.id}`, fraction);
     const failure = checkGame(game, { options, matches: flags.matches, seed: flags.seed, onProgress });

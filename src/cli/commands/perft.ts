@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import type { Game } from '../../core/game.ts';
 import { dividePerft, MAX_PERFT_DEPTH, perft } from '../../core/perft.ts';
+import { plural } from '../../core/text.ts';
 import {
   addPositionFlags,
   type CommonFlags,
@@ -38,7 +39,7 @@ async function count(name: string, depth: number, flags: PerftFlags): Promise<vo
   printResult(
     flags,
     { nodes, ms, divide: flags.divide && Object.fromEntries(counts) },
-    `${nodes} nodes in ${ms} ms`,
+    `${plural(nodes, 'node')} in ${ms} ms`,
   );
 }
 

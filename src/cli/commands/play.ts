@@ -1,22 +1,11 @@
 import { Command } from 'commander';
 import { addPositionFlags, matchFromFlags, type PositionFlags } from '../flags.ts';
 import { loadInstallation } from '../installation.ts';
-import {
-  addPlayingFlags,
-  type PlayingFlags,
-  playInTerminal,
-  savesOf,
-  settingsFromFlags,
-} from '../playing.ts';
+import { addPlayingFlags, defaultSettings, type PlayingFlags, playInTerminal, savesOf } from '../playing.ts';
 
 async function play(name: string, flags: PlayingFlags & PositionFlags): Promise<void> {
   const installation = await loadInstallation(flags);
-  const { match } = matchFromFlags(
-    installation.games,
-    name,
-    flags,
-    settingsFromFlags(installation, flags, installation.config),
-  );
+  const { match } = matchFromFlags(installation.games, name, flags, defaultSettings(installation, flags));
   await playInTerminal(installation, flags, savesOf(installation), match);
 }
 

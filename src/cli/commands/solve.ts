@@ -4,6 +4,7 @@ import { readLines } from '../../core/lines.ts';
 import type { Match } from '../../core/match.ts';
 import { formatMove } from '../../core/notation.ts';
 import type { Outcome } from '../../core/side.ts';
+import { plural } from '../../core/text.ts';
 import { REFUSED } from '../exit.ts';
 import {
   addPositionFlags,
@@ -46,7 +47,7 @@ function describeFinding(
   ms: number,
   timedOut: boolean,
 ): string {
-  const effort = `${nodes} nodes in ${ms} ms`;
+  const effort = `${plural(nodes, 'node')} in ${ms} ms`;
   if (score === null)
     return `Unknown: ${timedOut ? 'the time ran out' : 'the game may never end'} (${effort}).`;
   const result =

@@ -1,0 +1,43 @@
+import type { Game } from '../core/game.ts';
+import { REQUIRED_MEMBERS } from '../core/game-shape.ts';
+import { nearest } from '../core/text.ts';
+import { demand } from './fault.ts';
+
+/** Misspelt, these would be ignored without a word. */
+const OPTIONAL_MEMBERS = [
+  'sides',
+  'colors',
+  'options',
+  'checkOptions',
+  'scores',
+  'isPass',
+  'claimableDraw',
+  'automaticDraws',
+  'notation',
+  'position',
+  'records',
+  'evaluate',
+  'search',
+  'solver',
+] as const satisfies readonly (keyof Game)[];
+
+export function isPairOf(value: unknown, accepts: (item: unknown) => boolean): boolean {
+  return Array.isArray(value) && value.length === 2 && value.every(accepts);
+}
+
+/** What no position is needed to judge. */
+export function checkMembers(game: Game): void {
+  const lacking = OPTIONAL_MEMBERS.filter((member) => !(member in game));
+  const folded = lacking.map((member) => member.toLowerCase());
+  for (const key of Object.keys(game)) {
+    if (REQUIRED_MEMBERS.includes(key) || OPTIONAL_MEMBERS.some((member) => member === key)) continue;
+    const meant = lacking[folded.indexOf(nearest(key, folded) ?? '')];
+    demand(!meant, 'member', `The game has ${key}, which nothing reads. Did you mean ${meant}?`);
+  }
+  const isText = (item: unknown): boolean => typeof item === 'string';
+  demand(
+    !game.sides || isPairOf(game.sides, isText),
+    'member',
+    "sides must be two names, such as ['White', 'Black'].",
+  );
+}
