@@ -8,6 +8,7 @@ import { MOST_DEFAULT_WORKERS, startComputer } from '../computer.ts';
 import { beforeExit, exitOnSignals, need } from '../exit.ts';
 import { type CommonFlags, oneOf, timeFlag, wholeNumber, workersFlag } from '../flags.ts';
 import { chosenTheme, type Installation, loadInstallation } from '../installation.ts';
+import { networkUrls } from '../network-urls.ts';
 import { printResult, warn } from '../output.ts';
 
 interface ServeFlags extends CommonFlags, Limits {
@@ -75,7 +76,11 @@ async function serve(flags: ServeFlags): Promise<void> {
   );
   beforeExit(server.close);
   exitOnSignals(0);
-  printResult(flags, { url: server.url }, `Plyboard is serving at ${server.url}. Ctrl+C stops it.`);
+  const lines = [
+    `Plyboard is serving at ${server.url}. Ctrl+C stops it.`,
+    ...networkUrls(server.url).map((url) => `To invite others on the network, open ${url}`),
+  ];
+  printResult(flags, { url: server.url }, lines.join('\n'));
   // Only a signal ends it.
   await new Promise(() => {});
 }
