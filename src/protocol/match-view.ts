@@ -4,6 +4,7 @@ import {
   describeScores,
   describeSide,
   describeStanding,
+  firstRoundOf,
 } from '../core/describe.ts';
 import { type Game, sideName } from '../core/game.ts';
 import { type Match, outcomeOf } from '../core/match.ts';
@@ -21,6 +22,8 @@ export interface MatchView {
   readonly lastCells: readonly string[];
   /** Who played each ply of `past`, and then of `future`. */
   readonly plySides: readonly Side[];
+  /** The number of the move list's first round. */
+  readonly firstRound: number;
   /** `White`, `Black` */
   readonly sides: Pair<string>;
   /** `White (Ada)`, `Black (computer, level 3)` */
@@ -35,7 +38,7 @@ export interface MatchView {
 }
 
 export function viewMatch(game: Game, match: Match): MatchView {
-  const { past, present, future } = match.history;
+  const { start, past, present, future } = match.history;
   const board = game.view(present);
   const last = past.at(-1);
   const lastChosen = past.findLast(({ move }) => !game.isPass?.(move));
@@ -44,6 +47,7 @@ export function viewMatch(game: Game, match: Match): MatchView {
     choices: moveChoices(game, match),
     lastCells: lastChosen ? pickedCells(board, lastChosen.picks) : [],
     plySides: [...past, ...future].map(({ side }) => side),
+    firstRound: firstRoundOf(game, start),
     sides: mapPair(SIDES, (side) => sideName(game, side)),
     players: mapPair(SIDES, (side) => describeSide(game, match, side)),
     standing: describeStanding(game, match),

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { accept, type Result, refuse } from '../core/refusal.ts';
 import { quote } from '../core/text.ts';
 
-/* What a client sends. Fields that are not named here are ignored. */
+/* What a client sends. Fields that are not named here are ignored, and a null one is absent. */
 
 const MAX_REQUEST_ID_LENGTH = 128;
 const MAX_SEAT_LENGTH = 100;
@@ -20,10 +20,17 @@ const localCommand = z.discriminatedUnion('type', [move, word, travel]);
 const seat = z.string().check(z.maxLength(MAX_SEAT_LENGTH));
 const name = z.nullable(z.string());
 
+function withoutNulls(data: unknown): unknown {
+  if (typeof data !== 'object' || data === null || Array.isArray(data)) return data;
+  return Object.fromEntries(Object.entries(data).filter(([, value]) => value !== null));
+}
+
+const options = z.record(z.string(), z.union([z.string(), z.number()]));
+
 const newMatch = z.object({
   game: z.string(),
-  options: z.optional(z.record(z.string(), z.union([z.string(), z.number()]))),
-  position: z.optional(z.nullable(z.string())),
+  options: z.optional(z.pipe(z.transform(withoutNulls), options)),
+  position: z.optional(z.string()),
   seats: z.optional(z.tuple([seat, seat])),
   names: z.optional(z.tuple([name, name])),
 });
@@ -68,7 +75,7 @@ export function parseLocalCommand(data: unknown): Result<LocalCommand> {
 }
 
 export function parseNewMatch(data: unknown): Result<NewMatch> {
-  return parseWith(newMatch, data);
+  return parseWith(newMatch, withoutNulls(data));
 }
 
 /** Reads a body or a socket's message. The refusal does not quote it, as it may hold a token. */

@@ -35,6 +35,18 @@ describe('a hosted match', () => {
     expect(await metric(url, 'changes_total')).toBe(6);
   });
 
+  test.each([{ options: null, position: null, seats: null, names: null }, { options: { size: null } }])(
+    'takes null for an absent field: %j',
+    async (fields) => {
+      const match = await newMatch((await host()).url, fields);
+      expect(await match.get()).toMatchObject({
+        position: '.../.../... 1',
+        seats: ['human', 'human'],
+        names: [null, null],
+      });
+    },
+  );
+
   test('refuses each kind of bad command with its status and reason, and stays as it was', async () => {
     const { url } = await host();
     const [match, other] = [await newMatch(url), await newMatch(url)];
