@@ -5,7 +5,7 @@ import { DEFAULT_THEME } from '../../src/config/built-in-themes.ts';
 import { startController } from '../../src/control/controller.ts';
 import { defineGame } from '../../src/core/game.ts';
 import { createMatch } from '../../src/core/match.ts';
-import { choicePick } from '../../src/core/picks.ts';
+import { cellPick, choicePick } from '../../src/core/picks.ts';
 import { unwrap } from '../../src/core/refusal.ts';
 import { builtInGames } from '../../src/games/index.ts';
 import { startWebView } from '../../src/web/index.ts';
@@ -33,7 +33,23 @@ const matchsticks = defineGame({
   }),
   picks: (count) => [choicePick(`take${count}`)],
 });
-const games = [...builtInGames, matchsticks];
+
+/** Asks for one of sixteen pieces at the start of a move, and again after a cell. */
+const gifts = defineGame({
+  ...matchsticks,
+  id: 'gifts',
+  title: 'Gifts',
+  colors: ['crimson', 'rgb(0 50% 50%)'],
+  moves: () => Array.from({ length: 32 }, (_, move) => move),
+  play: ({ left, turn }) => ({ left: left - 1, turn: 3 - turn }),
+  view: () => ({ rows: 2, cols: 2, cells: ['a1', 'b1', 'a2', 'b2'].map((name) => ({ name })) }),
+  picks(move) {
+    const symbol = (move % 16).toString(16);
+    const gift = choicePick(symbol, { symbol, name: `gift ${symbol}` });
+    return move < 16 ? [gift] : [cellPick('a2'), gift];
+  },
+});
+const games = [...builtInGames, matchsticks, gifts];
 
 let browser: Awaited<ReturnType<typeof launchBrowser>>;
 beforeAll(async () => {
@@ -51,7 +67,7 @@ async function openPage(device = DESKTOP, theme = DEFAULT_THEME) {
     await controller.navigate({ type: 'open', match: unwrap(createMatch(game, settings)) });
     await page.getByRole('heading', { name: game.title, exact: true }).waitFor();
   }
-  return { page, start };
+  return { page, start, controller, view };
 }
 
 async function drag(page, from, to) {
@@ -155,6 +171,53 @@ test("Black's player sees the board from Black's side, in their theme, with its 
   const download = await downloading;
   expect(download.suggestedFilename()).toMatch(/^chess-\w+\.pgn$/);
   expect(readFileSync(await download.path(), 'utf8')).toContain('1. e4 c5 1-0');
+});
+
+test.each([
+  { width: 1000, height: 700 },
+  { width: 375, height: 667 },
+  { width: 667, height: 375 },
+])('at $width by $height, sixteen choices are all in sight and cover nothing', async (viewport) => {
+  const { page, start } = await openPage({ viewport });
+  await start('gifts');
+  const chooser = page.getByRole('group', { name: 'Choose' });
+  for (const cells of [[], ['a2']]) {
+    await clickCells(page, ...cells);
+    const [tray, stage] = [await chooser.boundingBox(), await page.getByLabel('The match').boundingBox()];
+    const last = await chooser.getByLabel('gift f').boundingBox();
+    expect(last.y + last.height).toBeLessThanOrEqual(Math.min(viewport.height, tray.y + tray.height));
+    expect(tray.x >= stage.x + stage.width || tray.y >= stage.y + stage.height - 1).toBe(true);
+  }
+  await page.keyboard.press('f');
+  await seeStatus(page, 'Player 1 plays a2');
+  await press(page, 'gift 3');
+  await seeStatus(page, 'Player 2 plays 3');
+});
+
+test("a game's pieces take its CSS colours", async () => {
+  const { page, start } = await openPage();
+  await start('gifts');
+  const colors = await page.$$eval('.swatch', (all) =>
+    all.map((one) => getComputedStyle(one).backgroundColor),
+  );
+  expect(colors).toEqual(['rgb(0, 128, 128)', 'rgb(220, 20, 60)']);
+});
+
+test("the move list counts on from a position's move number", async () => {
+  const { page, start } = await openPage();
+  await start('chess', { position: '7k/P7/8/8/8/8/8/K7 b - - 0 34', moves: ['Kh7', 'Kb1'] });
+  expect(await page.locator('.move-list li').allTextContents()).toEqual(['34Kh7', '35Kb1']);
+});
+
+test('a match that was left for the menu does not come back when the terminal quits', async () => {
+  const { page, start, controller, view } = await openPage();
+  await start('tictactoe');
+  await controller.navigate({ type: 'menu' });
+  await page.getByText('No match is running').waitFor();
+  await view.close();
+  await page.getByRole('heading', { name: 'Plyboard has stopped' }).waitFor();
+  expect(await page.getByRole('grid').count()).toBe(0);
+  expect(await page.title()).toBe('Plyboard');
 });
 
 test("the page's script holds none of the games", () => {

@@ -168,3 +168,26 @@ test('the front page starts a match with options against the computer, and expla
     .first()
     .waitFor();
 });
+
+test.each([
+  { width: 375, height: 667 },
+  { width: 360, height: 640 },
+  { width: 320, height: 568 },
+])('on a phone $width wide nothing spills, and a cut-off link is explained in sight', async (viewport) => {
+  const { url } = await serve();
+  const page = await visit(browser, url, { ...PHONE, viewport });
+  await page.getByText('Choose a game').waitFor();
+  const spilling = await page.$$eval('.tile', (tiles) =>
+    tiles.filter((tile) => tile.scrollWidth > tile.clientWidth).map((tile) => tile.textContent),
+  );
+  expect(spilling).toEqual([]);
+
+  await page.goto(`${url}/m/nope`);
+  await page.getByText('This match cannot be shown').waitFor();
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(viewport.width);
+
+  const [, invitation] = await createMatch(url, { game: 'chess' });
+  await page.goto(invitation.slice(0, -5));
+  const { y, height } = await page.getByText('This link holds no seat').boundingBox();
+  expect(y + height).toBeLessThan(viewport.height);
+});

@@ -21,6 +21,8 @@ interface BoardProps {
   readonly over: boolean;
   /** The moves that this person may enter now. A new array begins the entry afresh. */
   readonly choices: readonly MoveChoice[];
+  /** Where to lay out choices that have no place on the board. */
+  readonly tray: HTMLElement | null;
   /** Resolves when the move has been played or refused. */
   onMove(move: string): Promise<unknown>;
   onMiss(picks: readonly MovePick[]): void;
@@ -34,7 +36,16 @@ function measuresOf(layout: Layout): CSSProperties {
 }
 
 /** A board that is played on by click, tap, drag or keys, all as picks for the move-entry machine. */
-export function Board({ board, turned, lastCells, over, choices, onMove, onMiss }: BoardProps): ReactElement {
+export function Board({
+  board,
+  turned,
+  lastCells,
+  over,
+  choices,
+  tray,
+  onMove,
+  onMiss,
+}: BoardProps): ReactElement {
   const layout = useMemo(() => layOut(board, turned), [board, turned]);
   const actor = useActorRef(moveEntryMachine);
   const entry = useSelector(actor, ({ context }) => context);
@@ -98,7 +109,13 @@ export function Board({ board, turned, lastCells, over, choices, onMove, onMiss 
           onPick={pickSpot}
         />
         {pointing.choices.length > 0 && (
-          <Chooser layout={layout} near={pointing.picked.at(-1)} choices={pointing.choices} onPick={pick} />
+          <Chooser
+            layout={layout}
+            near={pointing.picked.at(-1)}
+            choices={pointing.choices}
+            tray={tray}
+            onPick={pick}
+          />
         )}
       </div>
     </div>

@@ -1,13 +1,18 @@
 import { type CSSProperties, type KeyboardEvent, type ReactElement, useEffect, useRef } from 'react';
+import { createPortal } from 'react-dom';
 import type { MovePick } from '../../../core/picks.ts';
 import type { Layout, Spot } from './geometry.ts';
 import { PieceIcon } from './piece.tsx';
+
+/** More would not fit in one row on a phone's board. */
+const MOST_BESIDE_CELL = 4;
 
 interface ChooserProps {
   readonly layout: Layout;
   /** The cell that the question is about. A move may also begin with a choice. */
   readonly near: Spot | undefined;
   readonly choices: readonly MovePick[];
+  readonly tray: HTMLElement | null;
   onPick(pick: MovePick): void;
 }
 
@@ -23,8 +28,11 @@ function placeNear({ rows, cols }: Layout, { row, col }: Spot): CSSProperties {
   };
 }
 
-/** Asks which letter to write or which piece to promote to. Typing a choice's name picks it too. */
-export function Chooser({ layout, near, choices, onPick }: ChooserProps): ReactElement {
+/**
+ * Asks which letter to write or which piece to promote to. Typing a choice's name picks it too.
+ * A few choices about a cell are shown beside it, and any others in the tray.
+ */
+export function Chooser({ layout, near, choices, tray, onPick }: ChooserProps): ReactElement | null {
   const box = useRef<HTMLFieldSetElement>(null);
   useEffect(() => {
     if (!near) return;
@@ -43,19 +51,15 @@ export function Chooser({ layout, near, choices, onPick }: ChooserProps): ReactE
     (neighbour as HTMLElement | null | undefined)?.focus();
   }
 
-  return (
-    <fieldset
-      ref={box}
-      className="chooser"
-      aria-label="Choose"
-      style={near ? placeNear(layout, near) : { top: '100%' }}
-      onKeyDown={onKeyDown}
-    >
+  const place = near && choices.length <= MOST_BESIDE_CELL ? placeNear(layout, near) : undefined;
+  const chooser = (
+    <fieldset ref={box} className="chooser" aria-label="Choose" style={place} onKeyDown={onKeyDown}>
       {choices.map((choice) => (
         <button
           key={choice.name}
           type="button"
           aria-label={choice.piece?.name}
+          title={choice.piece?.name}
           onClick={() => onPick(choice)}
         >
           {choice.piece ? <PieceIcon piece={choice.piece} /> : choice.name}
@@ -63,4 +67,5 @@ export function Chooser({ layout, near, choices, onPick }: ChooserProps): ReactE
       ))}
     </fieldset>
   );
+  return place ? chooser : tray && createPortal(chooser, tray);
 }

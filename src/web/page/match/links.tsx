@@ -19,8 +19,8 @@ interface LinksProps {
 export function Links({ game, match, link, seat }: LinksProps): ReactElement {
   const { origin, id, token } = link;
   const side = seat.ok ? seat.value : null;
-  const [kept] = useState(() => keptSeats().filter((known) => known.id === id));
-  const invitation = kept.find((known) => known.token === token)?.invitation;
+  const [kept] = useState(keptSeats);
+  const invitation = kept.find((known) => known.id === id && known.token === token)?.invitation;
   const awaited = invitation !== undefined && match.view.plySides.every((mover) => mover === side);
 
   useEffect(() => {
@@ -28,33 +28,19 @@ export function Links({ game, match, link, seat }: LinksProps): ReactElement {
   }, [id, token, side, game]);
 
   return (
-    <>
-      {!side && (
-        <section className="card watching">
-          <p role={seat.ok ? undefined : 'alert'}>
-            {seat.ok ? 'You are watching.' : 'This link holds no seat in the match, so you are watching.'}
-          </p>
-          {kept.map((known) => (
-            <a key={known.token} href={makeLink({ origin, ...known })}>
-              Return to your seat: {known.label}
-            </a>
-          ))}
-        </section>
+    <details className={awaited ? 'card links awaited' : 'card links'} open={awaited}>
+      <summary>{awaited ? 'Invite your friend' : 'Links'}</summary>
+      {invitation && (
+        <LinkField label="Invitation link" address={makeLink({ origin, id, token: invitation })} />
       )}
-      <details className={awaited ? 'card links awaited' : 'card links'} open={awaited}>
-        <summary>{awaited ? 'Invite your friend' : 'Links'}</summary>
-        {invitation && (
-          <LinkField label="Invitation link" address={makeLink({ origin, id, token: invitation })} />
-        )}
-        <LinkField label="Link for watching" address={makeLink({ origin, id })} />
-        {side && <LinkField label="Your seat, for another device" address={makeLink(link)} />}
-        {hasLoopbackHost({ host: location.host }) && (
-          <small>
-            These work on this computer only. For others, start the server with <code>--host 0.0.0.0</code>{' '}
-            and open it by the computer's name or network address.
-          </small>
-        )}
-      </details>
-    </>
+      <LinkField label="Link for watching" address={makeLink({ origin, id })} />
+      {side && <LinkField label="Your seat, for another device" address={makeLink(link)} />}
+      {hasLoopbackHost({ host: location.host }) && (
+        <small>
+          These work on this computer only. For others, start the server with <code>--host 0.0.0.0</code> and
+          open it by the computer's name or network address.
+        </small>
+      )}
+    </details>
   );
 }

@@ -10,6 +10,7 @@ import { Links } from './links.tsx';
 import { Table } from './table.tsx';
 import { type FollowedMatch, useMatch } from './use-match.ts';
 import { viewerOf } from './viewer.ts';
+import { Watching } from './watching.tsx';
 
 const CONNECTION_WORDS: Readonly<Record<Connection['state'], string>> = {
   connecting: 'Connecting',
@@ -32,7 +33,12 @@ function ConnectionLamp({ connection: { state } }: Pick<FollowedMatch, 'connecti
   );
 }
 
-function NoBoard({ connection, news, seat }: FollowedMatch): ReactElement {
+function NoBoard({
+  connection,
+  news,
+  seat,
+  local,
+}: FollowedMatch & Pick<SiteSettings, 'local'>): ReactElement {
   if (connection.state === 'closed') {
     return (
       <Notice title="This match cannot be shown">
@@ -42,6 +48,9 @@ function NoBoard({ connection, news, seat }: FollowedMatch): ReactElement {
   }
   if (connection.state === 'vacant') {
     return <Notice title="No match is running">Start one in the terminal, and it will appear here.</Notice>;
+  }
+  if (connection.state === 'lost' && local) {
+    return <Notice title="Plyboard has stopped in the terminal">You can close this tab.</Notice>;
   }
   if (news && seat) return <Notice title="There are new games">Reload the page to see this one.</Notice>;
   return <Notice title="Connecting">The match will appear as soon as the server answers.</Notice>;
@@ -55,13 +64,13 @@ export function MatchPage({ site, link }: MatchPageProps): ReactElement {
   const close = (): void => setDialog(undefined);
   const game = site.games.find(({ id }) => id === news?.match.game);
 
-  if (!client || !news || !seat || !game || connection.state === 'closed' || connection.state === 'vacant') {
+  if (!client || !news || !seat || !game || connection.state === 'closed') {
     return (
       <>
         <Header home={!site.local}>
           <ConnectionLamp connection={connection} />
         </Header>
-        <NoBoard {...followed} />
+        <NoBoard {...followed} local={site.local} />
       </>
     );
   }
@@ -87,6 +96,7 @@ export function MatchPage({ site, link }: MatchPageProps): ReactElement {
         viewer={viewer}
         client={client}
         lost={connection.state === 'lost'}
+        notice={!site.local && <Watching link={link} seat={seat} />}
       >
         {!site.local && <Links game={game} match={match} link={link} seat={seat} />}
       </Table>

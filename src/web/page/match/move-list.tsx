@@ -16,9 +16,10 @@ export function MoveList({ match: { past, future, view } }: { readonly match: Sh
   }, [played]);
 
   if (moves.length === 0) return <p className="move-list empty">No moves yet.</p>;
+  const movers = view.plySides.map((side) => ({ side }));
   return (
     <ol ref={list} className="move-list">
-      {roundsOf(view.plySides.map((side) => ({ side }))).map(({ number, plies }) => (
+      {roundsOf(movers, view.firstRound).map(({ number, plies }) => (
         <li key={number}>
           <span className="number">{number}</span>
           {SIDES.map((side) => (

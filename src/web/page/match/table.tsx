@@ -24,6 +24,8 @@ interface TableProps {
   readonly viewer: Viewer;
   readonly client: MatchClient;
   readonly lost: boolean;
+  /** What to say beside the status. */
+  readonly notice: ReactNode;
   /** More for the side panel. */
   readonly children: ReactNode;
 }
@@ -38,10 +40,11 @@ function useComplaint(revision: number): [string | undefined, (message: string |
 }
 
 /** The board with a player at each end, and the panel beside it. */
-export function Table({ game, news, viewer, client, lost, children }: TableProps): ReactElement {
+export function Table({ game, news, viewer, client, lost, notice, children }: TableProps): ReactElement {
   const { match } = news;
   const { view, revision } = match;
   const [flipped, setFlipped] = useState(false);
+  const [tray, setTray] = useState<HTMLElement | null>(null);
   const [complaint, complain] = useComplaint(revision);
 
   const ownSide = ownSideOf(viewer);
@@ -52,6 +55,9 @@ export function Table({ game, news, viewer, client, lost, children }: TableProps
 
   useEffect(() => {
     document.title = `${moving && ownSide ? 'Your move' : view.standing} · ${game.title} · Plyboard`;
+    return () => {
+      document.title = 'Plyboard';
+    };
   }, [moving, ownSide, view.standing, game.title]);
 
   async function send(command: ClientCommand): Promise<boolean> {
@@ -71,7 +77,11 @@ export function Table({ game, news, viewer, client, lost, children }: TableProps
 
   return (
     <main className="table">
-      <Status news={news} viewer={viewer} lost={lost} complaint={complaint} send={send} />
+      <div className="prompts">
+        <Status news={news} viewer={viewer} lost={lost} complaint={complaint} send={send} />
+        {notice}
+        <div ref={setTray} className="tray" />
+      </div>
       <section className="stage" aria-label="The match">
         <Player match={match} side={opponent(bottom)} viewer={viewer} />
         <Board
@@ -80,6 +90,7 @@ export function Table({ game, news, viewer, client, lost, children }: TableProps
           lastCells={view.lastCells}
           over={match.state === 'over'}
           choices={moving ? view.choices : NO_CHOICES}
+          tray={tray}
           onMove={(move) => send({ type: 'move', move })}
           onMiss={explainMiss}
         />

@@ -32,7 +32,10 @@ export function useMatch(link: MatchLink): FollowedMatch {
   useEffect(() => {
     const opened = connectToMatch({ link, WebSocket, view: true });
     setClient(opened);
-    opened.connection.subscribe(setConnection);
+    opened.connection.subscribe((now) => {
+      setConnection(now);
+      if (now.state === 'vacant') setNews(undefined);
+    });
     opened.matches
       .pipe(scan((before: News | undefined, match) => withNews(before, match as ShownMatch), undefined))
       .subscribe(setNews);
