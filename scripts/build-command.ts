@@ -10,7 +10,7 @@ import { lighterInk } from './lighter-ink.ts';
 
 /*
  * The command is one script, whose dynamic imports are evaluated on demand, so that src/cli/launcher.cjs can
- * run it from a code cache. The workers are ordinary modules beside it.
+ * run it from a code cache. The workers and the searcher are ordinary modules beside it.
  */
 
 /** Loading these file by file would take most of the command's start-up time. */
@@ -70,7 +70,7 @@ export async function buildCommand(shared: BuildOptions): Promise<void> {
   };
   await buildWithConstants({
     ...options,
-    entryPoints: ['src/cli/worker.ts', 'src/cli/uci-worker.ts'],
+    entryPoints: ['src/cli/worker.ts', 'src/cli/uci-worker.ts', 'src/cli/searcher.ts'],
     splitting: true,
     external: INSTALLED,
   });

@@ -19,6 +19,7 @@ import {
   wholeNumber,
 } from '../flags.ts';
 import { loadInstallation } from '../installation.ts';
+import { loadSearcher } from '../load-searcher.ts';
 import { print, printResult, warn } from '../output.ts';
 import { stateAsked } from '../position-lines.ts';
 
@@ -57,13 +58,13 @@ async function analyse(name: string, flags: AnalyseFlags): Promise<void> {
     const message = `There is no move to find. ${describeOutcome(game, match, outcome)}.`;
     throw new Failure({ code: 'match-over', message });
   }
-  const { search } = await import('../../ai/search.ts');
-  const { searchPositionOf } = await import('../../ai/plain-position.ts');
+  const { search, searchPositionOf, ownCopyOf } = await loadSearcher();
+  const position = (): SearchPosition => searchPositionOf(ownCopyOf(game), state);
   const began = performance.now();
   const report = (analysis: Analysis) => {
     const { score, mate, depth, nodes } = analysis;
     const ms = Math.round(performance.now() - began);
-    const line = writeLine(game, state, searchPositionOf(game, state), analysis.line);
+    const line = writeLine(game, state, position(), analysis.line);
     return { move: line[0], score: score || 0, mate, line, depth, nodes, ms };
   };
   const onDepth = (analysis: Analysis): void => {
@@ -81,9 +82,7 @@ async function analyse(name: string, flags: AnalyseFlags): Promise<void> {
     depth,
     time = nodes === undefined && depth === undefined ? DEFAULT_TIME : undefined,
   } = flags;
-  const found = report(
-    search(searchPositionOf(game, state), { time, nodes, depth, onDepth }, createRandom(flags.seed ?? 0)),
-  );
+  const found = report(search(position(), { time, nodes, depth, onDepth }, createRandom(flags.seed ?? 0)));
   const effort = `depth ${found.depth}, ${plural(found.nodes, 'node')}, ${found.ms} ms`;
   printResult(
     flags,

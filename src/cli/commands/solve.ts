@@ -14,6 +14,7 @@ import {
   timeFlag,
 } from '../flags.ts';
 import { loadInstallation } from '../installation.ts';
+import { loadSearcher } from '../load-searcher.ts';
 import { print, printResult, showProgress, warn } from '../output.ts';
 import { isComment, readPositionLine, stateAsked } from '../position-lines.ts';
 
@@ -56,7 +57,7 @@ function describeFinding(
 }
 
 async function solveOne(game: Game, match: Match, flags: SolveFlags, label: string): Promise<void> {
-  const { solvePosition } = await import('../../ai/solve.ts');
+  const { solvePosition, ownCopyOf } = await loadSearcher();
   const state = stateAsked(game, match);
   const { time = Infinity } = flags;
   const began = performance.now();
@@ -69,7 +70,7 @@ async function solveOne(game: Game, match: Match, flags: SolveFlags, label: stri
     return spent >= time;
   };
   const outcome = game.outcome(state);
-  const solution = outcome ? undefined : solvePosition(game, state, { shouldStop });
+  const solution = outcome ? undefined : solvePosition(ownCopyOf(game), state, { shouldStop });
   const spent = performance.now() - began;
   const finding: Finding = solution
     ? { score: solution.score || 0, move: formatMove(game, state, solution.move), nodes: solution.nodes }
