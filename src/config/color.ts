@@ -7,9 +7,6 @@ export type Rgb = readonly [red: number, green: number, blue: number];
 export const BLACK: Color = '#000000';
 export const WHITE: Color = '#ffffff';
 
-/** Examples, for the message that refuses a colour. */
-export const COLOR_NAMES: readonly string[] = ['red', 'teal', 'gold', 'the other CSS colour names'];
-
 export function toRgb(color: Color): Rgb {
   const bits = Number.parseInt(color.slice(1), 16);
   return [bits >> 16, (bits >> 8) & 255, bits & 255];

@@ -1,8 +1,8 @@
+import { COLOR_FORMS, parseColor } from '../core/color.ts';
 import { accept, type Result, refuse } from '../core/refusal.ts';
 import { didYouMean, listSome, quote } from '../core/text.ts';
 import type { BoardStyle } from '../core/view.ts';
 import { BUILT_IN_THEMES, DEFAULT_THEME } from './built-in-themes.ts';
-import { COLOR_NAMES, parseColor } from './color.ts';
 import {
   fields,
   isObject,
@@ -32,7 +32,7 @@ function parseSymbol(typed: string): string | undefined {
 
 /** Reads one of the user's themes. */
 export function themeReader(): Reader<UserTheme> {
-  const color = text(`a colour: #rrggbb, #rgb or one of ${COLOR_NAMES.join(', ')}`, parseColor);
+  const color = text(`a colour: ${COLOR_FORMS}`, parseColor);
   const symbol = text('one or two characters, or one wide one', parseSymbol);
   const sideSymbols = pairOf(symbol, 'two symbols, such as ["X", "O"], or a symbol for each piece\'s letter');
   const squareColors = pairOf(color, '"none", or a light and a dark colour, such as ["#dcb", "#865"]');

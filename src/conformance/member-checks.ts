@@ -1,3 +1,4 @@
+import { COLOR_FORMS, parseColor } from '../core/color.ts';
 import type { Game } from '../core/game.ts';
 import { REQUIRED_MEMBERS } from '../core/game-shape.ts';
 import { nearest } from '../core/text.ts';
@@ -40,4 +41,6 @@ export function checkMembers(game: Game): void {
     'member',
     "sides must be two names, such as ['White', 'Black'].",
   );
+  const isColor = (item: unknown): boolean => typeof item === 'string' && parseColor(item) !== undefined;
+  demand(!game.colors || isPairOf(game.colors, isColor), 'member', `colors must be two of ${COLOR_FORMS}.`);
 }

@@ -48,7 +48,7 @@ export interface Game<State = unknown, Move = unknown, Values = Options> {
   readonly rules: string;
   /** What the sides are called, such as `['White', 'Black']`. Default: `Player 1` and `Player 2`. */
   readonly sides?: Pair<string>;
-  /** CSS colours for the two sides' pieces, such as `#d33`. A theme may replace them. */
+  /** The colours of the two sides' pieces: `#d33`, `rgb(221, 51, 51)` or a CSS name. A theme may replace them. */
   readonly colors?: Pair<string>;
   /** What a match can be started with, such as the size of the board. */
   readonly options?: OptionSpecs;

@@ -68,6 +68,7 @@ test.each([
   ['picks', 'cellPick', [], { picks: (move) => [`a${move}`] }],
   ['member', 'Did you mean isPass?', [], { ispass: () => false }],
   ['member', 'two names', [], { sides: { 1: 'Red', 2: 'Blue' } }],
+  ['member', 'colors must be', [], { colors: ['crimson', 'bleu'] }],
   ['scores', 'not two numbers', [], { scores: ({ total }) => ({ 1: total, 2: 0 }) }],
   [
     'view',
