@@ -1,23 +1,33 @@
-import { filter, map, type Observable, pairwise } from 'rxjs';
+import { filter, map, type Observable, pairwise, startWith } from 'rxjs';
 import { WebSocket } from 'ws';
 import { type RemoteMatch, startMirror } from '../control/mirror.ts';
 import type { Command } from '../core/commands.ts';
 import type { Game } from '../core/game.ts';
 import type { Match } from '../core/match.ts';
 import { accept, type Result, refuse } from '../core/refusal.ts';
-import type { Side } from '../core/side.ts';
+import { opponent, type Side } from '../core/side.ts';
 import { printable, quote } from '../core/text.ts';
 import { type ClientCommand, connectToMatch, type MatchClient } from '../protocol/client.ts';
 import { askForJson, fetchSeat } from '../protocol/http-client.ts';
 import { type PublicMatch, rebuildMatch } from '../protocol/messages.ts';
 import { type MatchLink, matchPath, parseLink } from '../protocol/routes.ts';
 import { fileFault } from '../storage/file-fault.ts';
-import { recallToken, rememberToken } from '../storage/joined-seats.ts';
+import { recallTokens, rememberToken } from '../storage/joined-seats.ts';
 import { beforeExit, Failure, need } from './exit.ts';
 import type { Installation } from './installation.ts';
 import { warn } from './output.ts';
 import { furnishDesk, savesOf } from './playing.ts';
 import { runViews, type ViewFlags } from './views.ts';
+
+export interface JoinFlags extends ViewFlags {
+  readonly watch?: boolean;
+  readonly seat?: Side;
+}
+
+interface HeldSeat {
+  readonly side: Side;
+  readonly token: string;
+}
 
 /** A server's words are no more to be trusted with the terminal than a player's. */
 function tame<T>(answer: Result<T>): Result<T> {
@@ -65,28 +75,42 @@ function connectionAlerts({ connection }: MatchClient): Observable<string> {
   );
 }
 
-async function takeSeat({ dataFolder }: Installation, link: MatchLink): Promise<Side | null> {
-  const seat = await fetchSeat(link);
-  if (seat.ok && link.token) {
+/** The seat of an invitation, which is then remembered, or for a plain link, those that were. */
+async function seatsHeld({ dataFolder }: Installation, link: MatchLink): Promise<HeldSeat[]> {
+  const tokens = link.token ? [link.token] : recallTokens(dataFolder, link);
+  const answers = await Promise.all(tokens.map((token) => fetchSeat({ ...link, token })));
+  const held = answers.flatMap((seat, index) =>
+    seat.ok && seat.value ? { side: seat.value, token: tokens[index]! } : [],
+  );
+  if (answers[0] && held.length === 0) need(tame(answers[0]));
+  if (link.token) {
     await rememberToken(dataFolder, link, link.token).catch((error) =>
       warn(`The seat cannot be remembered, as ${fileFault(error)}. Keep the link.`),
     );
   }
-  return need(tame(seat));
+  return held;
+}
+
+function chooseSeat(held: readonly HeldSeat[], { token }: MatchLink, wanted: Side): HeldSeat {
+  const chosen = held.find(({ side }) => side === wanted);
+  if (chosen) return chosen;
+  const message = token
+    ? `The invitation is not for seat ${wanted}. Leave out --seat, or use the match's plain link.`
+    : `Seat ${wanted} of this match is not remembered here. Join with its invitation.`;
+  throw new Failure({ code: 'invalid-seat', message });
 }
 
 /** Plays or watches a hosted match until the person quits. */
-export async function joinMatch(
-  installation: Installation,
-  url: string,
-  flags: ViewFlags & { readonly watch?: boolean },
-): Promise<void> {
+export async function joinMatch(installation: Installation, url: string, flags: JoinFlags): Promise<void> {
   const given = need(parseLink(url));
-  const link = {
-    ...given,
-    token: flags.watch ? undefined : (given.token ?? recallToken(installation.dataFolder, given)),
-  };
-  const seat = await takeSeat(installation, link);
+  const held = flags.watch ? [] : await seatsHeld(installation, given);
+  const taken = flags.seat ? chooseSeat(held, given, flags.seat) : held[0];
+  const link = { ...given, token: taken?.token };
+  const seat = taken?.side ?? null;
+  const notices =
+    seat && held.length > 1 && !flags.seat
+      ? [`Both seats are remembered. This is seat ${seat}; join with --seat ${opponent(seat)} for the other.`]
+      : [];
   const shown = need(tame(await askForJson<PublicMatch>(link.origin + matchPath(link.id))));
   const first = rebuild(installation.games, shown);
   const client = connectToMatch({ link, WebSocket });
@@ -99,7 +123,7 @@ export async function joinMatch(
       remoteMatch(installation.games, client, seat),
       inspect,
     ),
-    alerts: connectionAlerts(client),
+    alerts: connectionAlerts(client).pipe(startWith(...notices)),
     seat,
   }));
 }

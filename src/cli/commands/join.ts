@@ -1,8 +1,10 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
+import { wholeNumber } from '../flags.ts';
 import { loadInstallation } from '../installation.ts';
-import { addViewFlags, type ViewFlags } from '../views.ts';
+import type { JoinFlags } from '../joining.ts';
+import { addViewFlags } from '../views.ts';
 
-async function join(url: string, flags: ViewFlags): Promise<void> {
+async function join(url: string, flags: JoinFlags): Promise<void> {
   const { joinMatch } = await import('../joining.ts');
   await joinMatch(await loadInstallation(flags), url, flags);
 }
@@ -11,6 +13,11 @@ export function joinCommand(): Command {
   const command = new Command('join')
     .description('play or watch a hosted match')
     .argument('<url>', "an invitation, or the match's own link once you have joined it")
-    .option('--watch', 'only watch, even with a seat');
+    .option('--watch', 'only watch, even with a seat')
+    .addOption(
+      new Option('--seat <side>', 'which seat to take, 1 or 2, when both are remembered')
+        .argParser(wholeNumber(1, 2))
+        .conflicts('watch'),
+    );
   return addViewFlags(command).action(join);
 }
