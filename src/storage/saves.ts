@@ -3,7 +3,7 @@ import { rm } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join, resolve, sep } from 'node:path';
 import type { Game } from '../core/game.ts';
-import { accept, type Refused, type Result, refuse } from '../core/refusal.ts';
+import { accept, type Result, refuse } from '../core/refusal.ts';
 import { type OpenMatch, parseSnapshot, type Snapshot } from '../core/snapshot.ts';
 import { didYouMean, listSome, printable, quote } from '../core/text.ts';
 import { writeAtomically } from './atomic-write.ts';
@@ -32,10 +32,14 @@ export interface Saves {
   list(): SaveEntry[];
   /** The path of the save with this name, or of the file that it is the path of. */
   locate(nameOrPath: string): Result<string>;
-  /** Reads a save, to look at it. */
+  /** Reads a save, to look at it. A refusal says only what is wrong with it. */
+  peek(path: string): Result<OpenMatch>;
+  /** The same, with a refusal that also says which file it is. */
   read(path: string): Result<OpenMatch>;
   /** Reads a save, to play on from it. An autosave then goes on in the same file. */
   resume(path: string): Result<OpenMatch>;
+  /** The name or path that `write` would write to. */
+  targetOf(snapshot: Snapshot, nameOrPath: string | undefined): string;
   /** Gives the name or path written to. Anything but this match's own save is replaced only if `force`d. */
   write(snapshot: Snapshot, nameOrPath: string | undefined, force: boolean): Promise<Result<string>>;
   remove(entry: SaveEntry): Promise<Result<void>>;
@@ -76,8 +80,10 @@ function findByName<File extends SaveFile>(files: readonly File[], name: string)
   );
 }
 
-function cannotOpen(path: string, { error }: Refused): Refused {
-  return refuse(error.code, `Cannot open ${printable(path)}. ${error.message}`);
+function naming<T>(path: string, opened: Result<T>): Result<T> {
+  return opened.ok
+    ? opened
+    : refuse(opened.error.code, `Cannot open ${printable(path)}. ${opened.error.message}`);
 }
 
 /** The saves under a folder, which is made when the first is written. */
@@ -98,9 +104,9 @@ export function openSaves(home: string, games: readonly Game[]): Saves {
 
   function load(path: string): Result<OpenMatch & { text: string }> {
     const text = readSaveText(path);
-    if (!text.ok) return cannotOpen(path, text);
+    if (!text.ok) return text;
     const opened = parseSnapshot(games, text.value);
-    return opened.ok ? accept({ ...opened.value, text: text.value }) : cannotOpen(path, opened);
+    return opened.ok ? accept({ ...opened.value, text: text.value }) : opened;
   }
 
   /** What replacing a file would destroy, or undefined if it is only this match's earlier save. */
@@ -112,9 +118,13 @@ export function openSaves(home: string, games: readonly Game[]): Saves {
     return untouched && found.value.match.id === snapshot.id ? undefined : 'holds another match';
   }
 
-  function pathFor(target: string): Result<string> {
-    if (isPath(target)) return accept(expandPath(target));
-    const name = tidyName(target);
+  function targetOf({ id, game }: Snapshot, nameOrPath: string | undefined): string {
+    const target = unquote(nameOrPath ?? '') || (lastNames.get(id) ?? `${game}-${id.slice(0, 6)}`);
+    return isPath(target) ? target : tidyName(target);
+  }
+
+  function pathFor(name: string): Result<string> {
+    if (isPath(name)) return accept(expandPath(name));
     if (Buffer.byteLength(fileNameOf(name)) > MAX_FILE_NAME_BYTES) {
       return refuse(
         'invalid-name',
@@ -134,12 +144,7 @@ export function openSaves(home: string, games: readonly Game[]): Saves {
     if (exists && !statSync(path).isFile())
       return refuse('write-failed', `Cannot save to ${target}: it is not a file.`);
     const stake = exists && !force && stakeIn(path, snapshot);
-    if (stake) {
-      return refuse(
-        'save-exists',
-        `${quote(target)} ${stake}. Replace it with "save! ${target}", or choose another name.`,
-      );
-    }
+    if (stake) return refuse('save-exists', `${quote(target)} ${stake}.`);
     const text = formatSave(snapshot);
     await writeAtomically(exists ? realpathSync(path) : path, text);
     seen.set(path, text);
@@ -165,9 +170,10 @@ export function openSaves(home: string, games: readonly Game[]): Saves {
         isPath(target) ? `There is no file ${target}.` : `There is no save or file ${quote(target)}.${known}`,
       );
     },
-    read: load,
+    peek: load,
+    read: (path) => naming(path, load(path)),
     resume(path) {
-      const opened = load(path);
+      const opened = naming(path, load(path));
       if (!opened.ok) return opened;
       const { match, text } = opened.value;
       seen.set(path, text);
@@ -176,13 +182,12 @@ export function openSaves(home: string, games: readonly Game[]): Saves {
       if (named) lastNames.set(match.id, named.name);
       return opened;
     },
+    targetOf,
     async write(snapshot, nameOrPath, force) {
-      const target =
-        unquote(nameOrPath ?? '') ||
-        (lastNames.get(snapshot.id) ?? `${snapshot.game}-${snapshot.id.slice(0, 6)}`);
+      const target = targetOf(snapshot, nameOrPath);
       const path = pathFor(target);
       if (!path.ok) return path;
-      return writeTo(path.value, isPath(target) ? target : tidyName(target), snapshot, force).catch((error) =>
+      return writeTo(path.value, target, snapshot, force).catch((error) =>
         refuse('write-failed', `Cannot save to ${printable(path.value)}: ${fileFault(error)}.`),
       );
     },

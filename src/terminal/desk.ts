@@ -72,14 +72,30 @@ export async function loadMatch(desk: Desk, nameOrPath: string | undefined): Pro
   return opened.ok ? desk.controller.navigate({ type: 'open', match: opened.value.match }) : opened;
 }
 
-/** Gives the name that the running match was saved under. */
+/** An ending such as `.pgn`, by which a person may expect another format than a save's. */
+const OTHER_FORMAT = /\.(?!json$)[a-z]{2,4}$/i;
+
+/** Saves the running match, and gives what to say about that. `advise` follows a `save-exists` refusal. */
 export async function saveMatch(
-  desk: Desk,
+  { controller, saves }: Desk,
   nameOrPath: string | undefined,
   force: boolean,
+  advise: (target: string) => string,
 ): Promise<Result<string>> {
-  const running = desk.controller.running();
-  return running ? desk.saves.write(toSnapshot(running.game, running.match), nameOrPath, force) : NO_MATCH;
+  const running = controller.running();
+  if (!running) return NO_MATCH;
+  const snapshot = toSnapshot(running.game, running.match);
+  const saved = await saves.write(snapshot, nameOrPath, force);
+  if (saved.ok) {
+    const format = OTHER_FORMAT.test(saved.value)
+      ? ' It is a Plyboard save; "plyboard export" writes records.'
+      : '';
+    return accept(`Saved as ${saved.value}.${format}`);
+  }
+  const { code, message } = saved.error;
+  return code === 'save-exists'
+    ? refuse(code, `${message} ${advise(saves.targetOf(snapshot, nameOrPath))}`)
+    : saved;
 }
 
 /** What the strongest computer would do for the side to move: a move, or `draw` to claim one. */

@@ -42,13 +42,11 @@ export function formatTime(time: number): string {
 
 /** A save's match in a few words, or why it does not open. */
 export function summarizeSave(opened: Result<OpenMatch>): string {
-  if (opened.ok) return summarizeMatch(opened.value.game, opened.value.match);
-  // In a list the save is already named, so its path is left out.
-  return opened.error.message.replace(/^Cannot open .*?\.json\. /, '');
+  return opened.ok ? summarizeMatch(opened.value.game, opened.value.match) : opened.error.message;
 }
 
 export function savesText(saves: Saves): string {
   const row = ({ name, path, savedAt }: SaveEntry): string =>
-    `${formatTime(savedAt)}  ${printable(name).padEnd(20)}  ${summarizeSave(saves.read(path))}`;
+    `${formatTime(savedAt)}  ${printable(name).padEnd(20)}  ${summarizeSave(saves.peek(path))}`;
   return saves.list().map(row).join('\n') || 'There are no saves yet.';
 }

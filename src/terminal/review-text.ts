@@ -1,5 +1,5 @@
 import { type Grade, LEAST_GRADED_LOSS, type Review, type ReviewedMove } from '../ai/review.ts';
-import { describeSide, roundsOf } from '../core/describe.ts';
+import { describeSide, firstRoundOf, roundsOf } from '../core/describe.ts';
 import { type Game, sideName } from '../core/game.ts';
 import type { Match } from '../core/match.ts';
 import { SIDES, type Side } from '../core/side.ts';
@@ -56,9 +56,9 @@ function plot(game: Game, moves: readonly ReviewedMove[], width: number): string
 }
 
 /** `12. Black Qxb2?? (ply 24): blunder, 48% to 9%. Better was Nf6.` */
-function gradedLines(game: Game, moves: readonly ReviewedMove[]): string[] {
+function gradedLines(game: Game, { history }: Match, moves: readonly ReviewedMove[]): string[] {
   const percent = (chance: number): string => `${Math.round(Math.min(1, chance) * 100)}%`;
-  return roundsOf(moves).flatMap(({ number, plies }) =>
+  return roundsOf(moves, firstRoundOf(game, history.start)).flatMap(({ number, plies }) =>
     plies.flatMap((index) => {
       const { ply, side, move, grade, better, chance, loss } = moves[index]!;
       if (!grade) return [];
@@ -84,7 +84,7 @@ export function reviewText(game: Game, match: Match, { moves }: Review, width = 
   if (moves.length === 0) return 'There are no moves to review.';
   return paragraphs(
     plot(game, moves, width),
-    wrap(gradedLines(game, moves).join('\n'), width),
+    wrap(gradedLines(game, match, moves).join('\n'), width),
     wrap(SIDES.map((side) => totals(game, match, moves, side)).join('\n'), width),
   );
 }

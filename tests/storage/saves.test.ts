@@ -48,7 +48,9 @@ describe('named saves', () => {
     const { saves, all } = folder();
     await saves.write(snapshot('one'), 'x', false);
     await saves.write(snapshot('one', 'a1'), 'x', false);
-    expect((await saves.write(snapshot('two', 'c3'), 'X', false)).error.message).toContain('save! X');
+    expect((await saves.write(snapshot('two', 'c3'), 'X', false)).error.message).toBe(
+      '"X" holds another match.',
+    );
     expect(all()).toEqual(['a1']);
     await saves.write(snapshot('two', 'c3'), 'x', true);
     expect(all()).toEqual(['c3']);
@@ -107,6 +109,12 @@ describe('reading', () => {
     const { saves, home } = folder();
     writeFileSync(join(home, 'x.json'), bytes);
     expect(saves.read(join(home, 'x.json')).value.match.names[0]).toBe('Zoë');
+  });
+
+  test('a peek says only what is wrong, and reading also says with which file', () => {
+    const { saves, home } = folder();
+    expect(saves.peek(home).error.message).toBe('It is not a file.');
+    expect(saves.read(home).error.message).toBe(`Cannot open ${home}. It is not a file.`);
   });
 
   test('saves that do not open are listed, and do not hide the others', async () => {

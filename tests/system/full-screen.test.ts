@@ -82,7 +82,7 @@ test('clicks pick, the board follows a resize, and Ctrl-C restores the terminal'
   expect(terminal.changedModes()).toEqual([]);
 });
 
-test('pasted moves wait for the computer, and SIGTERM keeps the match and restores the terminal', async () => {
+test('moves typed all at once wait for the computer, and SIGTERM keeps the match and restores the terminal', async () => {
   const terminal = await play(['connect4', '--p2', 'computer:2', '--seed', '1']);
   terminal.type(':1\r\n:7\r\n:1\r\n');
   await terminal.waitFor(/3\. 1 +\d/);

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { chess } from '../../src/games/chess/index.ts';
 import { tictactoe } from '../../src/games/tictactoe/index.ts';
 import { reviewText } from '../../src/terminal/review-text.ts';
 import { matchAfter } from '../support/computers.ts';
@@ -55,4 +56,10 @@ it('says why a move that changed little has a grade', () => {
   const slip = { grade: 'inaccuracy', better: 'b2', loss: 0.01 };
   const text = reviewText(tictactoe, match, { moves: [move(0, 0.99, slip), move(1, 1, slip)] });
   expect(text).toMatch(/X a1.*misses a quick win.*\n.*O a1.*allows a quick win/);
+});
+
+it("numbers the moves from the start position's move number", () => {
+  const late = matchAfter(chess, '', { position: '7k/8/8/8/8/8/P7/K7 w - - 0 34' });
+  const moves = [move(0, 0.5, { grade: 'blunder', better: 'a4', loss: 0.5 })];
+  expect(reviewText(chess, late, { moves })).toContain(' 34. White');
 });

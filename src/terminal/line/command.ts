@@ -2,6 +2,7 @@ import type { Controller } from '../../control/controller.ts';
 import { accept, type Result } from '../../core/refusal.ts';
 import type { Desk } from '../desk.ts';
 import type { DrawBoard } from './board.ts';
+import type { Cancellable } from './console.ts';
 
 /** Where the person is, as `--json` names it. */
 export type Place = 'menu' | 'setup' | 'playing' | 'over';
@@ -12,6 +13,7 @@ export const IN_A_MATCH: readonly Place[] = ['playing', 'over'];
 
 export interface LineDesk extends Desk {
   readonly drawBoard: DrawBoard;
+  readonly cancellable?: Cancellable;
   /** Shows how far a long command has come, and is called without arguments when it is done. */
   progress?(text?: string, fraction?: number): void;
 }

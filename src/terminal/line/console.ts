@@ -8,10 +8,16 @@ export interface Streams {
   readonly errors: Writable;
 }
 
+/** Runs slow work with a signal that aborts if the person gives up on it. */
+export type Cancellable = <T>(work: (signal: AbortSignal) => Promise<T>) => Promise<T>;
+
+export const toTheEnd: Cancellable = (work) => work(new AbortController().signal);
+
 /** Where line mode reads and writes: a pipe, or a person's prompt. */
 export interface Console {
   /** The lines that are not blank, until the input ends. */
   readonly lines: AsyncIterable<Result<string>>;
+  readonly cancellable: Cancellable;
   print(text: string): void;
   warn(text: string): void;
 }
@@ -19,12 +25,16 @@ export interface Console {
 export function pipeConsole({ input, output, errors }: Streams): Console {
   return {
     lines: readLines(input),
+    cancellable: toTheEnd,
     print: (text) => output.write(`${text}\n`),
     warn: (text) => errors.write(`${text}\n`),
   };
 }
 
-/** A prompt with editing, history and completion. What is printed goes above the line being typed. */
+/**
+ * A prompt with editing, history and completion. What is printed goes above the line being typed. Ctrl-C cancels
+ * slow work, or else ends the input.
+ */
 export async function promptConsole(
   { input, output, errors }: Streams,
   completer: (line: string) => [string[], string],
@@ -39,7 +49,8 @@ export async function promptConsole(
   });
   const typed = prompt[Symbol.asyncIterator]();
   let prompting = false;
-  prompt.on('SIGINT', () => prompt.close());
+  let working: AbortController | undefined;
+  prompt.on('SIGINT', () => (working ? working.abort() : prompt.close()));
   let open = true;
   prompt.on('close', () => {
     if (prompting) output.write('\n');
@@ -56,6 +67,13 @@ export async function promptConsole(
     if (prompting) prompt.prompt(true);
   }
 
+  const cancellable: Cancellable = (work) => {
+    working = new AbortController();
+    return work(working.signal).finally(() => {
+      working = undefined;
+    });
+  };
+
   async function* lines(): AsyncGenerator<Result<string>> {
     try {
       for (;;) {
@@ -71,5 +89,10 @@ export async function promptConsole(
     }
   }
 
-  return { lines: lines(), print: (text) => write(output, text), warn: (text) => write(errors, text) };
+  return {
+    lines: lines(),
+    cancellable,
+    print: (text) => write(output, text),
+    warn: (text) => write(errors, text),
+  };
 }

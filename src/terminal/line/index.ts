@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { distinctUntilChanged, filter, map, Subscription } from 'rxjs';
 import type { RunningMatch } from '../../control/controller.ts';
 import { hasHuman } from '../../core/match.ts';
@@ -34,7 +35,7 @@ export async function runLineMode(
     scripted || !streams.output.isTTY
       ? pipeConsole(streams)
       : await promptConsole(streams, (line) => complete(desk, line));
-  const interpret = createInterpreter(desk);
+  const interpret = createInterpreter({ ...desk, cancellable: console.cancellable });
   const hasQuit = (): boolean => controller.app.getSnapshot().status !== 'active';
 
   const views = new Subscription();
@@ -68,10 +69,19 @@ export async function runLineMode(
     else if (given.value.text) console.print(`${given.value.text}\n`);
   }
 
+  /** False if the person has given up waiting. */
+  const awaitComputer = (): Promise<boolean> =>
+    console.cancellable(async (signal) => {
+      await Promise.race([controller.settled(), once(signal, 'abort')]);
+      return !signal.aborted;
+    });
+
   await answer(accept({}), greeting);
   for await (const line of console.lines) {
-    if (line.ok && !scripted && isTypedAhead(desk, line.value)) await controller.settled();
-    await answer(line.ok ? await interpret(line.value) : line);
+    if (line.ok && !scripted && isTypedAhead(desk, line.value) && !(await awaitComputer())) continue;
+    const reply = line.ok ? await interpret(line.value) : line;
+    // A signal shuts the computer down under a command, which is no failure to report.
+    if (reply.ok || !hasQuit()) await answer(reply);
     if (hasQuit()) break;
   }
   await controller.navigate({ type: 'quit' });

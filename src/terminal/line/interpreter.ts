@@ -76,7 +76,10 @@ async function runBareLine(desk: LineDesk, line: string, word: string, rest: str
   return code === 'invalid-move' ? refuse(code, `${message} Type help for the commands.`) : played;
 }
 
-async function run(desk: LineDesk, line: string): Promise<Reply> {
+/** By the names of commands, what a front end does in place of them. */
+type OwnRuns = Readonly<Record<string, LineCommand['run']>>;
+
+async function run(desk: LineDesk, line: string, own: OwnRuns = {}): Promise<Reply> {
   const { word, rest, command } = splitLine(line);
   if (!command) return runBareLine(desk, line, word, rest);
   const place = placeOf(desk.controller);
@@ -86,15 +89,15 @@ async function run(desk: LineDesk, line: string): Promise<Reply> {
   }
   if (rest && !command.takes)
     return refuse('invalid-argument', `Type ${command.name} with nothing after it.`);
-  return command.run(desk, rest);
+  return (own[command.name] ?? command.run)(desk, rest);
 }
 
 /** Carries out one typed line. It remembers only a question that the last line left open. */
-export function createInterpreter(desk: LineDesk): (line: string) => Promise<Reply> {
+export function createInterpreter(desk: LineDesk, own?: OwnRuns): (line: string) => Promise<Reply> {
   let expand: Answer['expand'];
   return async (typed) => {
     const line = printable(typed).trim();
-    const reply = await run(desk, expand?.(line) ?? line);
+    const reply = await run(desk, expand?.(line) ?? line, own);
     expand = reply.ok ? reply.value.expand : undefined;
     return reply;
   };

@@ -1,6 +1,6 @@
 import type { RunningMatch } from '../../control/controller.ts';
 import type { Command } from '../../core/commands.ts';
-import { describeStanding, roundsOf } from '../../core/describe.ts';
+import { describeStanding, firstRoundOf, roundsOf } from '../../core/describe.ts';
 import { parseMove } from '../../core/notation.ts';
 import { accept, messageOf, refuse } from '../../core/refusal.ts';
 import { legalTexts } from '../../core/report.ts';
@@ -8,9 +8,10 @@ import { listSome, quote } from '../../core/text.ts';
 import { askHint, saveMatch } from '../desk.ts';
 import { wrap } from '../layout.ts';
 import { IN_A_MATCH, type LineCommand, type LineDesk, type Reply, say, silently } from './command.ts';
-import { matchScene } from './scenes.ts';
+import { toTheEnd } from './console.ts';
+import { matchScene, setupScene } from './scenes.ts';
 
-/** These commands are only ever run in a match. */
+/** For the commands that are only ever run in a match. */
 function running({ controller }: LineDesk): RunningMatch {
   return controller.running()!;
 }
@@ -57,33 +58,51 @@ function withNumber(
 }
 
 async function save(desk: LineDesk, name: string, force: boolean): Promise<Reply> {
-  const saved = await saveMatch(desk, name || undefined, force);
-  return saved.ok ? say(`Saved as ${saved.value}.`) : saved;
+  const advise = (target: string): string => `Replace it with "save! ${target}", or choose another name.`;
+  const saved = await saveMatch(desk, name || undefined, force, advise);
+  return saved.ok ? say(saved.value) : saved;
 }
 
-function historyText({ match: { history } }: RunningMatch): string {
+function historyText({ game, match: { history } }: RunningMatch): string {
   const line = history.past.concat(history.future);
   if (line.length === 0) return 'No move has been played.';
   const show = (index: number): string =>
     index < history.past.length ? line[index]!.text : `(${line[index]!.text})`;
-  const rows = roundsOf(line).map(
+  const rows = roundsOf(line, firstRoundOf(game, history.start)).map(
     ({ number, plies }) => `${String(number).padStart(3)}. ${plies.map(show).join(' ')}`,
   );
   const undone = history.future.length > 0 ? ' Moves in brackets can be redone.' : '';
   return [...rows, `At ply ${history.past.length} of ${line.length}.${undone}`].join('\n');
 }
 
-async function hint(desk: LineDesk): Promise<Reply> {
-  const advice = await askHint(desk, new AbortController().signal);
+function boardText(desk: LineDesk): string {
+  const shown = desk.controller.running();
+  return shown ? matchScene(desk, shown) : setupScene(desk, desk.controller.app.getSnapshot().context.draft!);
+}
+
+/** A command that the person may give up waiting for. */
+function slow(
+  what: string,
+  work: (desk: LineDesk, signal: AbortSignal) => Promise<Reply>,
+): LineCommand['run'] {
+  return (desk) =>
+    (desk.cancellable ?? toTheEnd)(async (signal) => {
+      const reply = await work(desk, signal);
+      return signal.aborted ? say(`The ${what} is cancelled.`) : reply;
+    });
+}
+
+async function hint(desk: LineDesk, signal: AbortSignal): Promise<Reply> {
+  const advice = await askHint(desk, signal);
   return advice.ok ? say(`Hint: ${advice.value}`) : advice;
 }
 
-async function review(desk: LineDesk): Promise<Reply> {
+async function review(desk: LineDesk, signal: AbortSignal): Promise<Reply> {
   const { game, match } = running(desk);
   const { reviewText } = await import('../review-text.ts');
   const onProgress = (done: number, total: number): void => desk.progress?.('reviewing', done / total);
   return desk
-    .review(game, match, { signal: new AbortController().signal, onProgress })
+    .review(game, match, { signal, onProgress })
     .finally(() => desk.progress?.())
     .then(
       (graded) => say(reviewText(game, match, graded)),
@@ -162,11 +181,11 @@ export const MATCH_COMMANDS: readonly LineCommand[] = [
   {
     name: 'board',
     summary: 'show the board again',
-    places: IN_A_MATCH,
-    run: (desk) => say(matchScene(desk, running(desk))),
+    places: ['setup', ...IN_A_MATCH],
+    run: (desk) => say(boardText(desk)),
   },
-  { name: 'hint', summary: 'suggest a move', places: ['playing'], run: hint },
-  { name: 'review', summary: 'grade the moves played', places: IN_A_MATCH, run: review },
+  { name: 'hint', summary: 'suggest a move', places: ['playing'], run: slow('hint', hint) },
+  { name: 'review', summary: 'grade the moves played', places: IN_A_MATCH, run: slow('review', review) },
   { name: 'draw', summary: 'claim, offer or accept a draw', places: ['playing'], run: plain('draw') },
   {
     name: 'takeback',

@@ -3,7 +3,7 @@ import { textWidth } from '../../config/text-width.ts';
 import { printable } from '../../core/text.ts';
 import { paint } from '../paint.ts';
 import { accented, clip, fit } from './lettering.ts';
-import type { Binding, Stage } from './stage.ts';
+import type { Binding, Press, Stage } from './stage.ts';
 
 /* Questions asked on the message line, with the screen still in view. */
 
@@ -37,6 +37,8 @@ export interface Prompt {
   readonly history?: readonly string[];
   /** The ways to finish the end of the text, and the part of it that they replace. */
   complete?(text: string): [string[], string];
+  /** Whether a paste with a line break is submitted at once, breaks and all. Otherwise they become spaces. */
+  readonly takesLines?: boolean;
   submit(text: string): unknown;
 }
 
@@ -50,7 +52,7 @@ function sharedStart(words: readonly string[]): string {
 /** Asks for a line of text. */
 export function ask(
   stage: Stage,
-  { label, initial = '', advice, history = [], complete, submit }: Prompt,
+  { label, initial = '', advice, history = [], complete, takesLines, submit }: Prompt,
 ): void {
   let before = [...initial];
   let after: string[] = [];
@@ -70,12 +72,19 @@ export function ask(
     if (candidates.length > 0) before = [...(typed + sharedStart(candidates).slice(partial.length))];
     note = candidates.length > 1 ? candidates.join(' ') : advice;
   }
-  function enter(): unknown {
+  function insert(typed: string): void {
+    before.push(...[...printable(typed)].slice(0, Math.max(0, MAX_TYPED - before.length - after.length)));
+  }
+  function enter(atCaret = ''): unknown {
     stage.uncover();
-    return submit(text());
+    return submit(before.join('') + atCaret + after.join(''));
+  }
+  function paste({ text: pasted = '' }: Press): unknown {
+    return takesLines && pasted.includes('\n') ? enter(pasted) : insert(pasted.replace(/\n$/, ''));
   }
   const bindings: (Binding | false)[] = [
-    { keys: ['enter'], does: 'done', run: enter },
+    { keys: ['enter'], does: 'done', run: () => enter() },
+    { keys: ['paste'], run: paste },
     complete !== undefined && { keys: ['tab'], does: 'complete', run: finishWord },
     { keys: ['escape'], does: 'cancel', run: stage.uncover },
     { keys: ['backspace'], run: () => before.pop() },
@@ -110,8 +119,6 @@ export function ask(
       busy: false,
     }),
     bindings: () => bindings,
-    type(character) {
-      if (before.length + after.length < MAX_TYPED) before.push(...printable(character));
-    },
+    type: insert,
   }));
 }

@@ -5,9 +5,9 @@ import { type Look, onThemeColors } from '../paint.ts';
 /** Stands in Ink's output where a row of the picture goes. Unicode keeps this code point for such uses. */
 export const PICTURE_MARK = '\ufdd0';
 
-/** The alternate screen, no cursor, no wrapping at the edge, and clicks reported in SGR form. */
-const TAKE_OVER = '\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1006h';
-const GIVE_BACK = '\x1b[0m\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[?25h\x1b[?1049l';
+/** The alternate screen, no cursor, no wrapping at the edge, clicks reported in SGR form, and pastes bracketed. */
+const TAKE_OVER = '\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1006h\x1b[?2004h';
+const GIVE_BACK = '\x1b[0m\x1b[?2004l\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[?25h\x1b[?1049l';
 /** A terminal that knows these shows what is between them all at once. */
 const BEGIN_UPDATE = '\x1b[?2026h';
 const END_UPDATE = '\x1b[?2026l';

@@ -2,17 +2,23 @@ import { concat, EMPTY, filter, map, type Observable, of, switchMap, timer } fro
 
 /**
  * A character, or the name of another key: `up`, `enter`, `ctrl-c`. A click and the wheel are keys too, and come
- * with their place on the screen, counted from 0.
+ * with their place on the screen, counted from 0. So is a `paste`, which comes with its text.
  */
 export interface Input {
   readonly key: string;
   readonly x?: number;
   readonly y?: number;
+  readonly text?: string;
 }
 
 const ESCAPE = '\x1b';
 /** How long an Esc waits for the rest of a sequence that it may begin. */
 const SEQUENCE_WAIT_MS = 30;
+
+const PASTE_START = `${ESCAPE}[200~`;
+const PASTE_END = `${ESCAPE}[201~`;
+/** How long a paste waits for more of itself. If its end were lost, no key would be heard again. */
+const PASTE_WAIT_MS = 3000;
 
 /** What follows Esc in a control sequence, and in one that has been cut short. */
 const SEQUENCE = /\[([0-?]{0,24})[ -/]{0,2}([@-~])|O()([A-DFHMP-S])/y;
@@ -61,9 +67,13 @@ function keyOf(character: string): string {
   return character < ' ' ? `ctrl-${String.fromCharCode(character.charCodeAt(0) + 96)}` : character;
 }
 
+function pasteOf(text: string): Input {
+  return { key: 'paste', text: text.replaceAll('\r', '\n') };
+}
+
 export interface Decoded {
   readonly inputs: readonly Input[];
-  /** The beginning of a sequence whose end has not come yet. */
+  /** The beginning of a sequence or a paste whose end has not come yet. */
   readonly rest: string;
 }
 
@@ -72,6 +82,13 @@ export function decodeInput(sent: string): Decoded {
   const text = sent.replaceAll('\r\n', '\r');
   const inputs: Input[] = [];
   for (let at = 0; at < text.length; ) {
+    if (text.startsWith(PASTE_START, at)) {
+      const end = text.indexOf(PASTE_END, at);
+      if (end < 0) return { inputs, rest: text.slice(at) };
+      inputs.push(pasteOf(text.slice(at + PASTE_START.length, end)));
+      at = end + PASTE_END.length;
+      continue;
+    }
     const character = String.fromCodePoint(text.codePointAt(at)!);
     at += character.length;
     SEQUENCE.lastIndex = UNFINISHED.lastIndex = at;
@@ -89,8 +106,11 @@ export function decodeInput(sent: string): Decoded {
 /** The keys in a terminal's input, in the batches that they came in. */
 export function keysFrom(chunks: Observable<string>): Observable<readonly Input[]> {
   let rest = '';
+  const isPasting = (): boolean => rest.startsWith(PASTE_START);
   const giveUpWaiting = (): Input[] => {
-    const inputs = [...rest].map((character) => ({ key: keyOf(character) }));
+    const inputs = isPasting()
+      ? [pasteOf(rest.slice(PASTE_START.length))]
+      : [...rest].map((character) => ({ key: keyOf(character) }));
     rest = '';
     return inputs;
   };
@@ -98,7 +118,8 @@ export function keysFrom(chunks: Observable<string>): Observable<readonly Input[
     switchMap((chunk) => {
       const decoded = decodeInput(rest + chunk);
       rest = decoded.rest;
-      return concat(of(decoded.inputs), rest ? timer(SEQUENCE_WAIT_MS).pipe(map(giveUpWaiting)) : EMPTY);
+      const wait = isPasting() ? PASTE_WAIT_MS : SEQUENCE_WAIT_MS;
+      return concat(of(decoded.inputs), rest ? timer(wait).pipe(map(giveUpWaiting)) : EMPTY);
     }),
     filter((inputs) => inputs.length > 0),
   );

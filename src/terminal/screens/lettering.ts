@@ -96,3 +96,9 @@ export function linesOf(text: string, width: number): string[] {
     textWidth(line) <= width ? line : wrap(line, width).split('\n').flatMap(breakUp),
   );
 }
+
+/** The same, in at most so many lines. The last is clipped if there is more. */
+export function firstLines(look: Look, text: string, width: number, most: number): string[] {
+  const lines = linesOf(text, width);
+  return [...lines.slice(0, most - 1), clip(look, lines.slice(most - 1).join(' '), width)].filter(Boolean);
+}

@@ -44,12 +44,10 @@ export function adviceFor(desk: Desk, running: RunningMatch): Message | undefine
 }
 
 async function save(stage: Stage, name: string | undefined, force = false): Promise<void> {
-  const saved = await saveMatch(stage.desk, name, force);
-  if (!saved.ok && saved.error.code === 'save-exists') {
-    // The refusal ends in advice for line mode, which the question replaces.
-    const question = saved.error.message.replace(/Replace it with .*$/, 'Replace it?');
-    confirm(stage, question, 'replace', () => save(stage, name, true));
-  } else if (stage.check(saved)) stage.say({ text: `Saved as ${saved.value}.`, tone: 'good' });
+  const saved = await saveMatch(stage.desk, name, force, () => 'Replace it?');
+  if (!saved.ok && saved.error.code === 'save-exists')
+    confirm(stage, saved.error.message, 'replace', () => save(stage, name, true));
+  else if (stage.check(saved)) stage.say({ text: saved.value, tone: 'good' });
 }
 
 /** The keys that come before the board's, because the match is waiting for them, and the keys that come after. */

@@ -1,6 +1,7 @@
 import { Box } from 'ink';
 import type { ReactNode } from 'react';
-import { describeOutcome, playerName, roundsOf } from '../../core/describe.ts';
+import { textWidth } from '../../config/text-width.ts';
+import { describeOutcome, firstRoundOf, playerName, roundsOf } from '../../core/describe.ts';
 import { type Game, sideName } from '../../core/game.ts';
 import type { History } from '../../core/history.ts';
 import { type Match, outcomeOf, turnOf } from '../../core/match.ts';
@@ -9,7 +10,7 @@ import type { BoardView } from '../../core/view.ts';
 import { type Size, scrollTo } from '../board/index.ts';
 import { paintPieces } from '../board/symbols.ts';
 import { type Look, paint } from '../paint.ts';
-import { accented, clip, faint, fit, linesOf, signs, strong, toned } from './lettering.ts';
+import { accented, clip, faint, firstLines, fit, signs, strong, toned } from './lettering.ts';
 import { Lines, PANEL_EDGES, Panel } from './parts.tsx';
 
 export interface MatchPanelProps extends Size {
@@ -22,11 +23,14 @@ export interface MatchPanelProps extends Size {
 /** The pointer and a side's badge. */
 const BADGE_WIDTH = 6;
 const BESIDE_BADGE = ' '.repeat(BADGE_WIDTH);
-const NUMBER_WIDTH = 5;
+const LEAST_NUMBER_WIDTH = 4;
+/** For a result, or an alert. */
+const MOST_NEWS_ROWS = 2;
 
 /** The number of the round that the next move belongs to. */
 function turnNumber(game: Game, match: Match): number {
-  return roundsOf([...match.history.past, { side: turnOf(game, match) }]).length;
+  const { start, past } = match.history;
+  return roundsOf([...past, { side: turnOf(game, match) }], firstRoundOf(game, start)).at(-1)!.number;
 }
 
 function sideLines({ look, game, match, board }: MatchPanelProps, side: Side, width: number): string[] {
@@ -53,14 +57,13 @@ function sideLines({ look, game, match, board }: MatchPanelProps, side: Side, wi
 function standingLines({ look, game, match, board }: MatchPanelProps, width: number): string[] {
   const outcome = outcomeOf(game, match);
   if (outcome)
-    return linesOf(describeOutcome(game, match, outcome), width)
-      .slice(0, 2)
-      .map((line) => accented(look, line));
-  const alert = clip(look, board.alert ? `${board.alert}! ` : '', width - 2);
-  return [
-    toned(look, alert, 'bad') +
-      clip(look, `${sideName(game, turnOf(game, match))} to move`, width - alert.length),
-  ];
+    return firstLines(look, describeOutcome(game, match, outcome), width, MOST_NEWS_ROWS).map((line) =>
+      accented(look, line),
+    );
+  const turn = clip(look, `${sideName(game, turnOf(game, match))} to move`, width);
+  const alert = board.alert ? firstLines(look, `${board.alert}!`, width, MOST_NEWS_ROWS) : [];
+  const lines = [...alert.map((line) => toned(look, line, 'bad')), turn];
+  return textWidth([...alert, turn].join(' ')) <= width ? [lines.join(' ')] : lines;
 }
 
 interface MoveRow {
@@ -70,8 +73,8 @@ interface MoveRow {
 }
 
 /** A side that moves again goes on in the next row. */
-function moveRows(line: History['past']): MoveRow[] {
-  return roundsOf(line).flatMap(({ number, plies }) => {
+function moveRows(line: History['past'], firstRound: number): MoveRow[] {
+  return roundsOf(line, firstRound).flatMap(({ number, plies }) => {
     const rows: MoveRow[] = [];
     for (const ply of plies) {
       const column = line[ply]!.side - 1;
@@ -83,13 +86,15 @@ function moveRows(line: History['past']): MoveRow[] {
   });
 }
 
-function moveLines(look: Look, { past, future }: History, { width, height }: Size): string[] {
+function moveLines({ look, game, match }: MatchPanelProps, { width, height }: Size): string[] {
+  const { start, past, future } = match.history;
   const line = past.concat(future);
   if (line.length === 0) return [faint(look, 'None yet')];
-  const rows = moveRows(line);
+  const rows = moveRows(line, firstRoundOf(game, start));
   const current = rows.findIndex(({ plies }) => plies.includes(past.length - 1));
   const first = scrollTo(0, height, rows.length, Math.max(0, current));
-  const columnWidth = Math.floor((width - NUMBER_WIDTH) / 2);
+  const numberWidth = Math.max(LEAST_NUMBER_WIDTH, rows.findLast(({ number }) => number)!.number.length);
+  const columnWidth = Math.floor((width - numberWidth - 1) / 2);
   const draw = (ply: number | undefined): string => {
     if (ply === undefined) return ' '.repeat(columnWidth);
     const { text } = line[ply]!;
@@ -99,9 +104,7 @@ function moveLines(look: Look, { past, future }: History, { width, height }: Siz
   };
   return rows
     .slice(first, first + height)
-    .map(
-      ({ number, plies }) => `${faint(look, number.padStart(NUMBER_WIDTH - 1))} ${plies.map(draw).join('')}`,
-    );
+    .map(({ number, plies }) => `${faint(look, number.padStart(numberWidth))} ${plies.map(draw).join('')}`);
 }
 
 /** Beside the board: how the match stands, the two sides, and the moves. */
@@ -122,7 +125,7 @@ export function MatchPanel(props: MatchPanelProps): ReactNode {
       </Panel>
       {listRows > 0 && (
         <Panel look={look} title="Moves" width={width} height={listRows + PANEL_EDGES.height}>
-          <Lines lines={moveLines(look, match.history, { width: inner, height: listRows })} />
+          <Lines lines={moveLines(props, { width: inner, height: listRows })} />
         </Panel>
       )}
     </Box>

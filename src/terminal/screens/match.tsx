@@ -4,7 +4,6 @@ import { describeDecline, describeStanding } from '../../core/describe.ts';
 import { turnOf } from '../../core/match.ts';
 import { type MovePick, pickedCells } from '../../core/picks.ts';
 import { type MoveChoice, moveChoices } from '../../core/report.ts';
-import type { BoardView } from '../../core/view.ts';
 import type { Mark } from '../board/grid.ts';
 import type { Size } from '../board/index.ts';
 import { askHint } from '../desk.ts';
@@ -14,7 +13,7 @@ import { adviceFor, matchActions, ownSides } from './match-actions.ts';
 import { MatchPanel } from './match-panel.tsx';
 import { Answers, createMovePicker } from './move-picker.tsx';
 import { Centered, PictureSlot } from './parts.tsx';
-import { cellsOf, explainMiss, landingCell, pickAt, startsAtTop } from './picking.ts';
+import { boardMidMove, cellsOf, explainMiss, landingCell, pickAt, startsAtTop } from './picking.ts';
 import {
   type Binding,
   LEFT,
@@ -115,20 +114,16 @@ export function matchScreen(stage: Stage): Screen {
       cellsOf(board, picks).map((cell) => board.cells[cell]!.name);
     const as = (mark: Mark, cells: readonly string[]): [string, Mark][] => cells.map((name) => [name, mark]);
     const last = running.match.history.past.findLast(({ move }) => !game.isPass?.(move));
+    const possible = names(picker.possible());
     return new Map([
       ...as('last', pickedCells(board, last?.picks ?? [])),
-      ...as(picker.made().length > 0 ? 'next' : 'start', names(picker.possible())),
+      ...as(picker.made().length > 0 ? 'next' : 'start', possible),
       ...as('hint', names(hint?.given?.picks ?? [])),
-      ...as('picked', names(picker.made())),
+      ...as(
+        'picked',
+        names(picker.made()).filter((name) => !possible.includes(name)),
+      ),
     ]);
-  }
-
-  /** The board with the selected answer's piece on the cell that it is for. */
-  function preview(): BoardView {
-    const piece = picker.answers()[picker.selected() ?? -1]?.piece;
-    const cell = cellsOf(board, picker.made()).at(-1);
-    if (!piece || cell === undefined) return board;
-    return { ...board, cells: board.cells.with(cell, { ...board.cells[cell]!, piece }) };
   }
 
   function cursorPlace(): number | null {
@@ -146,14 +141,22 @@ export function matchScreen(stage: Stage): Screen {
 
   function scene(room: Size): Scene {
     const look = stage.look(game, board.style);
-    const picture = pane.draw(preview(), room, marks(), cursorPlace());
+    const answers = picker.answers();
+    const answer = answers[picker.selected() ?? -1];
+    const picture = pane.draw(
+      boardMidMove(board, picker.made(), picker.possible(), answer),
+      room,
+      marks(),
+      cursorPlace(),
+    );
     const width = panelWidth(room, picture);
     const height = Math.min(room.height, Math.max(picture.height, SHORTEST_PANEL));
-    const answers = picker.answers();
     const standing = width === 0 && describeStanding(game, running.match);
     return {
       title: game.title,
-      aside: [standing, desk.seat === null && 'watching', pane.beyond()].filter(Boolean).join('  '),
+      aside: [standing, desk.seat === null && 'watching', pane.beyond(), width === 0 && board.alert]
+        .filter(Boolean)
+        .join('  '),
       look,
       picture,
       body: (
@@ -191,12 +194,12 @@ export function matchScreen(stage: Stage): Screen {
           pick.name.length === 1 && { keys: [pick.name.toLowerCase(), pick.name], run: () => enter(pick) },
       ),
       {
-        keys: [...RIGHT, 'down', 'tab'],
+        keys: [...RIGHT, 'down', 'tab', 'wheel-down'],
         shown: left + right,
         does: 'choose',
         run: () => picker.select(selected + 1),
       },
-      { keys: [...LEFT, 'up', 'shift-tab'], run: () => picker.select(selected - 1) },
+      { keys: [...LEFT, 'up', 'shift-tab', 'wheel-up'], run: () => picker.select(selected - 1) },
       { keys: PICK, does: 'pick', run: () => enter(answers[selected]!) },
       isMixed && { keys: ['escape', 'c'], does: 'board', run: () => picker.select(undefined) },
     ];
@@ -241,6 +244,7 @@ export function matchScreen(stage: Stage): Screen {
   return {
     scene,
     bindings,
+    hint: askForHint,
     close() {
       changes.unsubscribe();
       hint?.cancel.abort();

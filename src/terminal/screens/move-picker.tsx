@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { Box, Text } from 'ink';
 import type { ReactNode } from 'react';
 import { createActor } from 'xstate';
@@ -6,10 +7,11 @@ import { textWidth } from '../../config/text-width.ts';
 import type { Controller } from '../../control/controller.ts';
 import type { MovePick } from '../../core/picks.ts';
 import type { MoveChoice } from '../../core/report.ts';
+import { widest } from '../board/grid.ts';
 import { scrollTo } from '../board/index.ts';
 import { paintPieces } from '../board/symbols.ts';
 import type { Look } from '../paint.ts';
-import { clip, highlighted } from './lettering.ts';
+import { accented, clip, highlighted, signs } from './lettering.ts';
 import { Clickable } from './parts.tsx';
 
 /** What came of a pick. Neither is there while a move is still being narrowed. */
@@ -33,9 +35,8 @@ export interface MovePicker {
   stop(): void;
 }
 
-const LONGEST_ANSWER = 20;
-/** An answer's brackets, its piece and the gap after it. */
-const ANSWER_EXTRA = 6;
+/** An answer's brackets and the gap after it. */
+const ANSWER_EXTRA = 3;
 
 export function createMovePicker({ inspect }: Controller): MovePicker {
   const entry = createActor(moveEntryMachine, { id: 'moveEntry', inspect }).start();
@@ -76,22 +77,40 @@ export interface AnswersProps {
   readonly width: number;
 }
 
-/** The answers in a row: as many as fit, round the selected one. */
+/** An answer's piece, unless that would only repeat its name. */
+function badgeOf(look: Look, { name, piece }: MovePick): string {
+  return piece && (piece.shape || piece.symbol !== name) ? paintPieces(look, [piece]) : '';
+}
+
+/** The answers in a row: as many as fit whole, round the selected one, and how many more are on either side. */
 export function Answers({ look, answers, selected, width }: AnswersProps): ReactNode {
-  const names = answers.map(({ name }) => clip(look, name, LONGEST_ANSWER));
-  const shown = Math.max(1, Math.floor(width / (Math.max(...names.map(textWidth)) + ANSWER_EXTRA)));
+  const { previous, next } = signs(look);
+  const badges = answers.map((answer) => badgeOf(look, answer));
+  const extra = widest(badges.map(stripVTControlCharacters)) + ANSWER_EXTRA;
+  const widths = answers.map(({ name }) => textWidth(name) + extra);
+  const allFit = widths.reduce((sum, one) => sum + one) <= width;
+  const room = allFit ? width : width - 2 * `${previous} +${answers.length} `.length;
+  const shown = allFit ? answers.length : Math.max(1, Math.floor(room / Math.max(...widths)));
   const first = scrollTo(0, shown, answers.length, selected);
+  const after = answers.length - first - shown;
+  const more = (key: string, text: string): ReactNode => (
+    <Clickable target={{ kind: 'key', key: selected === undefined ? 'c' : key }}>
+      <Text>{accented(look, text)}</Text>
+    </Clickable>
+  );
   return (
     <Box columnGap={1}>
-      {answers.slice(first, first + shown).map(({ name, piece }, offset) => {
+      {first > 0 && more('left', `${previous} +${first}`)}
+      {answers.slice(first, first + shown).map(({ name }, offset) => {
         const index = first + offset;
-        const label = index === selected ? highlighted(look, `[${names[index]}]`) : ` ${names[index]} `;
+        const text = clip(look, name, room - extra);
         return (
           <Clickable key={name} target={{ kind: 'item', index }}>
-            <Text>{(piece?.shape ? paintPieces(look, [piece]) : '') + label}</Text>
+            <Text>{badges[index] + (index === selected ? highlighted(look, `[${text}]`) : ` ${text} `)}</Text>
           </Clickable>
         );
       })}
+      {after > 0 && more('right', `+${after} ${next}`)}
     </Box>
   );
 }

@@ -4,7 +4,7 @@ import { cellPick, columnPick, joinPicks, type MovePick, samePick } from '../../
 import type { MoveChoice } from '../../core/report.ts';
 import type { Side } from '../../core/side.ts';
 import { listSome } from '../../core/text.ts';
-import type { BoardView } from '../../core/view.ts';
+import type { BoardView, Piece } from '../../core/view.ts';
 
 /* Between the picks of a move and the cells of a board. */
 
@@ -34,6 +34,28 @@ export function pickAt(board: BoardView, cell: number, possible: readonly MovePi
   const byColumn =
     possible.some(({ kind }) => kind === 'column') && !possible.some((pick) => samePick(pick, own));
   return label !== undefined && byColumn ? columnPick(label) : own;
+}
+
+function withPiece(board: BoardView, cell: number, piece: Piece | undefined): BoardView {
+  return { ...board, cells: board.cells.with(cell, { ...board.cells[cell]!, piece }) };
+}
+
+/**
+ * The board part of the way through a move. The selected answer's piece stands on the cell that it is for. A piece
+ * whose origin can be picked again stands where it has got to, so that the origin is marked like any free cell.
+ */
+export function boardMidMove(
+  board: BoardView,
+  made: readonly MovePick[],
+  possible: readonly MovePick[],
+  answer: MovePick | undefined,
+): BoardView {
+  const cells = cellsOf(board, made);
+  const [origin, last] = [cells[0], cells.at(-1)];
+  if (origin === undefined || last === undefined) return board;
+  if (answer?.piece) return withPiece(board, last, answer.piece);
+  const hasLeft = !board.cells[last]!.piece && cellsOf(board, possible).includes(origin);
+  return hasLeft ? withPiece(withPiece(board, origin, undefined), last, board.cells[origin]!.piece) : board;
 }
 
 /** Why no move goes on with the last of some picks: in the game's own words, once they are enough for a move. */

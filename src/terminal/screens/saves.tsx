@@ -26,7 +26,7 @@ export function savesScreen(stage: Stage): Screen {
     selected = index;
   };
   const read = ({ path }: SaveEntry): Result<OpenMatch> =>
-    opened.get(path) ?? opened.set(path, saves.read(path)).get(path)!;
+    opened.get(path) ?? opened.set(path, saves.peek(path)).get(path)!;
   const load = async (): Promise<boolean> =>
     stage.check(await loadMatch(stage.desk, entries[selected]!.path));
 

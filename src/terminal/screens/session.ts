@@ -100,7 +100,7 @@ export function startSession(desk: Desk, options: SessionOptions): Session {
     fail: (error) => end({ error }),
   };
   const router = createRouter(stage);
-  const typeCommand = commandLine(stage);
+  const typing = commandLine(stage, router.front);
   const quit: Binding = { keys: ['q'], does: 'quit', run: () => stage.navigate({ type: 'quit' }) };
 
   function showPage(text: string): void {
@@ -111,11 +111,11 @@ export function startSession(desk: Desk, options: SessionOptions): Session {
       [{ title: 'Answer', bare: true, text: () => text }],
       leave,
     );
-    dialog = { ...pager, bindings: () => [...pager.bindings(), typeCommand] };
+    dialog = { ...pager, bindings: () => [...pager.bindings(), ...typing] };
   }
 
   function bindings(): Binding[] {
-    return (dialog?.bindings() ?? [...router.front().bindings(), typeCommand, quit]).filter(
+    return (dialog?.bindings() ?? [...router.front().bindings(), ...typing, quit]).filter(
       (one) => one !== false,
     );
   }

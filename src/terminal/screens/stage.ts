@@ -59,6 +59,8 @@ export interface Screen {
   bindings(): readonly (Binding | false)[];
   /** Takes the characters that no binding has, as text. */
   type?(character: string): void;
+  /** Starts looking for a hint, on a screen that can show one. */
+  hint?(): void;
   close?(): void;
 }
 

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { textWidth } from '../../config/text-width.ts';
 import type { Size } from '../board/index.ts';
 import type { Look } from '../paint.ts';
-import { accented, clip, faint, linesOf, signs, strong, toned } from './lettering.ts';
+import { accented, clip, faint, firstLines, signs, strong, toned } from './lettering.ts';
 import { KeyLabel, Lines, type ListedKey, type Targets, TargetsContext } from './parts.tsx';
 import type { Binding, Message, Scene } from './stage.ts';
 
@@ -39,9 +39,7 @@ function listKeys(bindings: readonly Binding[], width: number): ListedKey[] {
 }
 
 function messageLines(look: Look, { text, tone }: Message, width: number, most: number): string[] {
-  const lines = linesOf(text, width);
-  const last = clip(look, lines.slice(most - 1).join(' '), width);
-  return [...lines.slice(0, most - 1), last].filter(Boolean).map((line) => toned(look, line, tone));
+  return firstLines(look, text, width, most).map((line) => toned(look, line, tone));
 }
 
 export interface WindowParts {

@@ -1,11 +1,15 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { PassThrough } from 'node:stream';
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
+import { chess, toSnapshot } from '../../../src/index.ts';
 import { complete } from '../../../src/terminal/line/completion.ts';
+import { runLineMode } from '../../../src/terminal/line/index.ts';
 import { COMMANDS, createInterpreter } from '../../../src/terminal/line/interpreter.ts';
 import { scratchFolder } from '../../support/cli.ts';
 import { lineDesk, repliesTo, runScript } from '../../support/line-mode.ts';
+import { matchOf } from '../../support/matches.ts';
 
 const lastReply = async (lines) => (await repliesTo(lines)).at(-1);
 const X_WINS = ['new tictactoe', 'a1', 'b1', 'a2', 'b2', 'a3'];
@@ -228,6 +232,26 @@ describe('as text', () => {
     );
   });
 
+  test("history counts from the start position's move number", async () => {
+    const path = join(scratchFolder(), 'late.json');
+    const { match } = matchOf(chess, { position: '7k/8/8/8/8/8/P7/K7 w - - 0 34', moves: ['a3'] });
+    writeFileSync(path, JSON.stringify(toSnapshot(chess, match)));
+    expect((await lastReply([`load ${path}`, 'history'])).text).toContain(' 34. a3');
+  });
+
+  test('board shows the position that is being set up', async () => {
+    expect((await lastReply(['setup', '+ K a1', 'board'])).text).toMatch(/K[\s\S]*Setting up Chess/);
+  });
+
+  test("a save with a record's name is said to be none, and another match's is refused with advice", async () => {
+    const replies = await repliesTo(['new sos', 'save a.pgn', 'save v1.2', 'new sos', 'save "a.pgn"']);
+    expect([replies[2].text, replies[3].text, replies[5].error.message]).toEqual([
+      'Saved as a.pgn. It is a Plyboard save; "plyboard export" writes records.',
+      'Saved as v1.2.',
+      '"a.pgn" holds another match. Replace it with "save! a.pgn", or choose another name.',
+    ]);
+  });
+
   test('when nothing can be written, that is said once and play goes on', async () => {
     const home = join(scratchFolder(), 'file');
     writeFileSync(home, '');
@@ -246,4 +270,26 @@ test('Tab completes commands, games, options, moves and saves', async () => {
   );
   expect(completions).toEqual([['undo'], ['connect4'], ['mode='], ['Nf3'], ['long game']]);
   await interpret('quit');
+});
+
+test.each(['review', 'hint'])('at a prompt, Ctrl-C cancels a %s, and the next one quits', async (command) => {
+  const [input, output] = [0, 1].map(() =>
+    Object.assign(new PassThrough({ encoding: 'utf8' }), { isTTY: true }),
+  );
+  let shown = '';
+  output.on('data', (text) => {
+    shown += text;
+  });
+  const endless = vi.fn(
+    (...args) => new Promise((_, reject) => args.at(-1).signal.addEventListener('abort', reject)),
+  );
+  const desk = { ...lineDesk(), review: endless, decide: endless };
+  const ended = runLineMode(desk, { input, output, errors: output, json: false });
+  input.write(`new tictactoe\r${command}\r`);
+  await vi.waitUntil(() => endless.mock.calls.length > 0, 10_000);
+  input.write('\x03');
+  await vi.waitUntil(() => shown.includes(`The ${command} is cancelled.`), 10_000);
+  expect(desk.controller.running()).toBeDefined();
+  input.write('\x03');
+  await ended;
 });

@@ -1,10 +1,10 @@
 import { firstValueFrom, Subject, take, toArray } from 'rxjs';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { decodeInput, keysFrom } from '../../../src/terminal/screens/input.ts';
 
 const keysOf = (text) => decodeInput(text).inputs.map(({ key }) => key);
 
-test('pasted text is so many keys, and CRLF is one Enter', () => {
+test('text that comes all at once is so many keys, and CRLF is one Enter', () => {
   expect(keysOf(':é4\r\n😀\n\t\x7f\x03')).toEqual([
     ':',
     'é',
@@ -44,4 +44,24 @@ test('a sequence may come in pieces, and an Esc that nothing follows is a key', 
   const batches = firstValueFrom(keysFrom(chunks).pipe(take(2), toArray()));
   for (const chunk of ['\x1b', '[', 'A\x1b']) chunks.next(chunk);
   expect(await batches).toEqual([[{ key: 'up' }], [{ key: 'escape' }]]);
+});
+
+test('a bracketed paste is one text however slowly it comes, and one whose end is lost does not deafen the keys', () => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const [chunks, inputs] = [new Subject<string>(), []];
+  keysFrom(chunks).subscribe((batch) => inputs.push(...batch));
+  for (const chunk of ['u\x1b[200~e4\r', '\nq\x03\x1b[2', '01~r\x1b[200~Ry']) {
+    chunks.next(chunk);
+    vi.advanceTimersByTime(500);
+  }
+  vi.runAllTimers();
+  chunks.next('q');
+  expect(inputs).toEqual([
+    { key: 'u' },
+    { key: 'paste', text: 'e4\nq\x03' },
+    { key: 'r' },
+    { key: 'paste', text: 'Ry' },
+    { key: 'q' },
+  ]);
 });

@@ -192,3 +192,57 @@ test('a game that the screens know nothing of is played by its cells and its cho
   expect(moves()).toEqual(['first', 'wait', 'first']);
   expect(screen()).toMatch(/Heap\[2J[\s\S]*Player 1 wins \(last stone\)/);
 });
+
+test("the turn and the move list count from the start position's move number", async () => {
+  const position = '7k/8/8/8/8/8/P7/K7 b - - 0 34';
+  const { screen } = await openScreens({ game: 'chess', position, moves: ['Kg8', 'a3'] });
+  expect(screen()).toMatch(/Turn 35[\s\S]*34\. +Kg8[\s\S]*35\. a3/);
+});
+
+/** A game that stays at one position: a piece on a1 of a row of three, and the moves that have these picks. */
+function stillGame(moves, view = {}) {
+  return defineGame({
+    id: 'still',
+    title: 'Still',
+    rules: 'Nothing changes.',
+    start: () => ({}),
+    turn: () => 1,
+    moves: () => moves,
+    play: (state) => state,
+    outcome: () => undefined,
+    view: () => ({
+      rows: 1,
+      cols: 3,
+      colLabels: ['a', 'b', 'c'],
+      cells: [{ name: 'a1', piece: { symbol: 'W', name: 'amazon' } }, { name: 'b1' }, { name: 'c1' }],
+      ...view,
+    }),
+    picks: (move) => move,
+  });
+}
+
+test('choices that do not all fit are shown whole with their symbols, and the rest are counted', async () => {
+  const gifts = [...'ABCDEFGHIJKLMNOP'].map((symbol) => [
+    choicePick(`short-light-square-${symbol.repeat(6)}`, { symbol, name: symbol }),
+  ]);
+  const { press, click, screen } = await openScreens({ game: 'still', games: [stillGame(gifts)] });
+  expect(screen()).toMatch(/ A \[short-light-square-AAAAAA\] +B +short-light-square-BBBBBB +\+14 ›/);
+  await click('+14');
+  await press('dd');
+  expect(screen()).toMatch(/‹ \+2 .*CCCCCC.*DDDDDD\] \+12 ›/);
+});
+
+test('a long alert leaves room for whose turn it is', async () => {
+  const game = stillGame([[cellPick('b1')]], { alert: 'place the short, light, square and hollow piece' });
+  const { screen } = await openScreens({ game: 'still', games: [game] });
+  expect(screen()).toMatch(/place the short[\s\S]*piece![\s\S]*Player 1 to move/);
+});
+
+test('an origin that can be picked again is marked as a possible pick', async () => {
+  const game = stillGame(['a1', 'c1'].map((arrow) => ['a1', 'b1', arrow].map(cellPick)));
+  const { press, screen, moves } = await openScreens({ game: 'still', games: [game] });
+  await press('fdfd');
+  expect(screen()).toMatch(/│ +• +│ +<W> +│ +\[•\] +│/);
+  await press('aaf');
+  expect(moves()).toEqual(['a1-b1-a1']);
+});
