@@ -50,12 +50,11 @@ export interface AppDependencies {
   readonly matchMachine: MatchMachine;
 }
 
-/** Navigation: the menu, help, setup and a running match, which is its child `match`. */
-export function createAppMachine({ games, matchMachine }: AppDependencies) {
+function buildAppMachine({ games, matchMachine }: AppDependencies) {
   const leave = { target: '.leaving', actions: 'noteDeparture' } as const;
 
   return setup({
-    types: {} as { context: AppContext; events: AppEvent; emitted: { type: 'refused'; refusal: Refusal } },
+    types: {} as { context: AppContext; events: AppEvent; emitted: { type: 'refused'; error: Refusal } },
     actors: { match: matchMachine },
     guards: {
       hasPlayed: ({ context }) => context.opened !== null,
@@ -78,13 +77,13 @@ export function createAppMachine({ games, matchMachine }: AppDependencies) {
         assertEvent(event, 'edit');
         const edited = editDraft(gameOf(games, draft!), draft!, event.edit);
         if (edited.ok) enqueue.assign({ draft: edited.value });
-        else enqueue.emit({ type: 'refused', refusal: edited.error });
+        else enqueue.emit({ type: 'refused', error: edited.error });
       }),
       finishDraft: enqueueActions(({ context: { draft }, enqueue }) => {
         const { game, options } = draft!;
         const position = finishDraft(gameOf(games, draft!), draft!);
         if (position.ok) enqueue.assign({ choice: { game, options, position: position.value } });
-        else enqueue.emit({ type: 'refused', refusal: position.error });
+        else enqueue.emit({ type: 'refused', error: position.error });
       }),
       noteDeparture: assign(({ event }) => {
         assertEvent(event, ['open', 'rematch', 'setup', 'menu', 'quit']);
@@ -156,6 +155,13 @@ export function createAppMachine({ games, matchMachine }: AppDependencies) {
   });
 }
 
-export type AppMachine = ReturnType<typeof createAppMachine>;
+/** An interface for the same reason as `MatchMachine`. */
+export interface AppMachine extends ReturnType<typeof buildAppMachine> {}
+
+/** Navigation: the menu, help, setup and a running match, which is its child `match`. */
+export function createAppMachine(dependencies: AppDependencies): AppMachine {
+  return buildAppMachine(dependencies);
+}
+
 export type AppActor = ActorRefFrom<AppMachine>;
 export type AppActorSnapshot = SnapshotFrom<AppMachine>;

@@ -70,7 +70,7 @@ export type MatchEvent =
 /** Emitted once for each command. */
 export type MatchAnswer =
   | { readonly type: 'accepted'; readonly requestId: string | undefined }
-  | { readonly type: 'refused'; readonly requestId: string | undefined; readonly refusal: Refusal };
+  | { readonly type: 'refused'; readonly requestId: string | undefined; readonly error: Refusal };
 
 /** All that the two policies differ in. */
 interface Policy {
@@ -172,14 +172,14 @@ function buildMatchMachine(dependencies: MatchDependencies) {
         assertEvent(event, COMMANDS);
         const next = applyCommand(gameOf(games, match), match, event);
         if (next.ok) return enqueue.raise({ type: verdict, change: { match: next.value, command: event } });
-        enqueue.emit({ type: 'refused', requestId: event.requestId, refusal: next.error });
+        enqueue.emit({ type: 'refused', requestId: event.requestId, error: next.error });
         if (isFromComputer(match, event) && event.revision === match.revision) {
           enqueue.raise({ type: 'playerFailed', message: `Its answer was refused. ${next.error.message}` });
         }
       }),
       refuseAsBusy: emit(({ event }) => {
         assertEvent(event, COMMANDS);
-        return { type: 'refused' as const, requestId: event.requestId, refusal: BUSY };
+        return { type: 'refused' as const, requestId: event.requestId, error: BUSY };
       }),
       commit: enqueueActions(({ context, event, enqueue }) => {
         assertEvent(event, 'proposed');
@@ -198,8 +198,8 @@ function buildMatchMachine(dependencies: MatchDependencies) {
       }),
       refuseUnstored: emit(({ context, event }) => {
         assertEvent(event, 'storeFailed');
-        const refusal = { code: 'store-failed', message: event.message };
-        return { type: 'refused' as const, requestId: context.storing?.command?.requestId, refusal };
+        const error = { code: 'store-failed', message: event.message };
+        return { type: 'refused' as const, requestId: context.storing?.command?.requestId, error };
       }),
       noteStoreReport: assign(({ context: { storing }, event }) => {
         assertEvent(event, ['stored', 'storeFailed']);

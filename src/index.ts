@@ -62,7 +62,7 @@ export { type MatchWiring, restoreMatch, startMatch } from './embedding.ts';
 
 // The statecharts
 
-export { type AppActor, type AppEvent, createAppMachine } from '../machines/app.ts';
+export { type AppActor, type AppEvent, type AppMachine, createAppMachine } from '../machines/app.ts';
 export type { HumanMove } from '../machines/human.ts';
 export {
   createMatchMachine,

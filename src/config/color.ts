@@ -1,7 +1,5 @@
 import { type Color, fromRgb } from '../core/color.ts';
 
-export { type Color, parseColor } from '../core/color.ts';
-
 export type Rgb = readonly [red: number, green: number, blue: number];
 
 export const BLACK: Color = '#000000';

@@ -1,7 +1,8 @@
+import { type Color, parseColor } from '../core/color.ts';
 import type { Game } from '../core/game.ts';
 import { mapPair, ofSide, type Pair } from '../core/side.ts';
 import type { BoardStyle, Piece, Shape } from '../core/view.ts';
-import { BLACK, type Color, inkOn, mix, parseColor } from './color.ts';
+import { BLACK, inkOn, mix } from './color.ts';
 
 export const BORDERS = ['rounded', 'single', 'double', 'heavy', 'ascii', 'none'] as const;
 export type Border = (typeof BORDERS)[number];

@@ -84,8 +84,8 @@ export function startController({ games, decide, store, inspect }: ControllerDep
     async navigate(event) {
       let result: Result<void> = accept(undefined);
       if (app.getSnapshot().status !== 'active') return result;
-      const refusals = app.on('refused', ({ refusal }) => {
-        result = { ok: false, error: refusal };
+      const refusals = app.on('refused', ({ error }) => {
+        result = { ok: false, error };
       });
       app.send(event);
       refusals.unsubscribe();

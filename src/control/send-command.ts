@@ -34,7 +34,7 @@ export function sendCommandBy(
       stopListening();
       resolve(
         answer.type === 'refused'
-          ? { ok: false, error: answer.refusal }
+          ? { ok: false, error: answer.error }
           : accept(actor.getSnapshot().context.match),
       );
     });

@@ -275,7 +275,7 @@ export class Room {
     const present = this.present();
     if (verdict.type === 'accepted') this.announce(present, this.sender);
     this.settle(
-      verdict.type === 'accepted' ? present : { ok: false, error: verdict.refusal, frame: present.frame },
+      verdict.type === 'accepted' ? present : { ok: false, error: verdict.error, frame: present.frame },
     );
   }
 

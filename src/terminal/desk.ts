@@ -4,7 +4,7 @@ import { type Controller, NO_MATCH } from '../control/controller.ts';
 import { gameOf } from '../core/catalogue.ts';
 import { MATCH_OVER } from '../core/commands.ts';
 import type { Game } from '../core/game.ts';
-import { createMatch, type MatchSettings, seedAfter, turnOf } from '../core/match.ts';
+import { createMatch, type MatchSettings, namesAfterSeating, seedAfter, turnOf } from '../core/match.ts';
 import { accept, messageOf, type Result, refuse } from '../core/refusal.ts';
 import { levelSeat, MAX_LEVEL } from '../core/seat.ts';
 import type { Side } from '../core/side.ts';
@@ -43,7 +43,8 @@ export async function startMatch(desk: Desk, game: Game, settings: MatchSettings
   const { seed, ...defaults } = desk.defaults();
   const { opened } = desk.controller.app.getSnapshot().context;
   const nextSeed = opened && seed !== undefined ? seedAfter(opened) : seed;
-  const match = createMatch(game, { ...defaults, seed: nextSeed, ...settings });
+  const names = settings.seats ? namesAfterSeating(defaults, settings.seats) : defaults.names;
+  const match = createMatch(game, { ...defaults, names, seed: nextSeed, ...settings });
   return match.ok ? desk.controller.navigate({ type: 'open', match: match.value }) : match;
 }
 

@@ -1,5 +1,6 @@
-import { brightness, type Color, type Rgb, toRgb } from '../config/color.ts';
+import { brightness, type Rgb, toRgb } from '../config/color.ts';
 import type { GameTheme } from '../config/theme.ts';
+import type { Color } from '../core/color.ts';
 
 /** Bits of colour. At 1 there are still bold and inverse; at 0, as in a pipe, there is no escape code at all. */
 export type Depth = 0 | 1 | 4 | 8 | 24;

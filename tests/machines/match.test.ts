@@ -33,7 +33,7 @@ describe('players', () => {
     ])
       moves.next({ side, move });
     expect(past(actor)).toEqual(['a1', 'b2']);
-    expect(refused.mock.calls.map(([{ refusal }]) => refusal.code)).toEqual(['out-of-turn']);
+    expect(refused.mock.calls.map(([{ error }]) => error.code)).toEqual(['out-of-turn']);
   });
 
   test('a stream that fails leaves the match running', async () => {

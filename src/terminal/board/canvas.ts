@@ -1,5 +1,5 @@
-import type { Color } from '../../config/color.ts';
 import { textWidth } from '../../config/text-width.ts';
+import type { Color } from '../../core/color.ts';
 import { background, type Depth, foreground } from '../paint.ts';
 
 interface Lettering {

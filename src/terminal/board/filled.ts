@@ -1,5 +1,6 @@
-import { BLACK, brightness, type Color, inkOn, mix, WHITE } from '../../config/color.ts';
+import { BLACK, brightness, inkOn, mix, WHITE } from '../../config/color.ts';
 import { textWidth } from '../../config/text-width.ts';
+import type { Color } from '../../core/color.ts';
 import type { Pair } from '../../core/side.ts';
 import type { Piece } from '../../core/view.ts';
 import { type Look, paletteIndex } from '../paint.ts';

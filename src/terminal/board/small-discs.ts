@@ -1,4 +1,5 @@
-import { type Color, inkOn, mix } from '../../config/color.ts';
+import { inkOn, mix } from '../../config/color.ts';
+import type { Color } from '../../core/color.ts';
 import type { Piece } from '../../core/view.ts';
 import type { Canvas } from './canvas.ts';
 

@@ -1,5 +1,6 @@
-import { type Color, inkOn, mix } from '../../config/color.ts';
+import { inkOn, mix } from '../../config/color.ts';
 import { textWidth } from '../../config/text-width.ts';
+import type { Color } from '../../core/color.ts';
 import { ofSide, type Pair } from '../../core/side.ts';
 import { printable } from '../../core/text.ts';
 import type { Piece, Shape } from '../../core/view.ts';

@@ -1,6 +1,7 @@
 import { type CSSProperties, createContext, type ReactElement, type ReactNode, useMemo } from 'react';
-import { BLACK, brightness, type Color, inkOn, mix, WHITE } from '../../config/color.ts';
+import { BLACK, brightness, inkOn, mix, WHITE } from '../../config/color.ts';
 import { type GameTheme, resolveTheme, type Theme } from '../../config/theme.ts';
+import type { Color } from '../../core/color.ts';
 import { ofSide, SIDES } from '../../core/side.ts';
 import type { BoardStyle } from '../../core/view.ts';
 import type { SiteGame } from '../site-settings.ts';
