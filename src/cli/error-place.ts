@@ -1,16 +1,30 @@
-import { dirname } from 'node:path';
+import { SourceMap, type SourceOrigin } from 'node:module';
+import { dirname, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-/** A frame of a stack that has a file: `at play (/games/go.ts:12:5)`, or with a `file:` address. */
-const FRAME = /^ +at (?:.*? \(|async )?((?:file:|\/|[a-z]:\\).*):(\d+):\d+\)?$/gim;
+/** A frame of a stack, such as `at play (file:///games/go.ts:12:5)`. */
+const FRAME = /^ +at .*?(file:.*):(\d+):(\d+)\)?$/gm;
+
+/** By a module's address. Node itself does not map the stacks of code that was compiled in memory. */
+const sourceMaps = new Map<string, string>();
+
+export function keepSourceMap(address: string, json: string): void {
+  sourceMaps.set(address, json);
+}
 
 /** `/games/go.ts, line 12`: where an error last passed through a user's module, if it did. */
 export function placeOf(error: unknown): string | undefined {
-  if (!(error instanceof Error)) return undefined;
-  const ownCode = dirname(dirname(fileURLToPath(import.meta.url)));
-  for (const [, address = '', line] of error.stack?.matchAll(FRAME) ?? []) {
-    const file = address.startsWith('file:') ? fileURLToPath(address) : address;
-    if (!file.startsWith(ownCode) && !file.includes('node_modules')) return `${file}, line ${line}`;
+  const frames = error instanceof Error ? (error.stack?.matchAll(FRAME) ?? []) : [];
+  for (const [, address = '', line, column] of frames) {
+    const json = sourceMaps.get(address);
+    if (!json) continue;
+    const origin: Partial<SourceOrigin> = new SourceMap(JSON.parse(json)).findOrigin(
+      Number(line),
+      Number(column),
+    );
+    if (!origin.fileName) continue;
+    const file = resolve(dirname(fileURLToPath(address)), decodeURIComponent(origin.fileName));
+    return `${file}, line ${origin.lineNumber}`;
   }
   return undefined;
 }

@@ -2,6 +2,7 @@ import { createRequire, isBuiltin } from 'node:module';
 import { dirname } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type BuildFailure, build, type Plugin } from 'esbuild';
+import { keepSourceMap } from './error-place.ts';
 import { importUrl } from './import-url.ts';
 
 const OWN_PACKAGE = /^plyboard(\/|$)/;
@@ -36,7 +37,8 @@ function explainBuildFailure(failure: unknown): never {
  * no package.json, and no copy of Plyboard beside it.
  */
 export async function importModule(path: string): Promise<Record<string, unknown>> {
-  const address = JSON.stringify(pathToFileURL(path).href);
+  const { href } = pathToFileURL(path);
+  const address = JSON.stringify(href);
   const { outputFiles } = await build({
     entryPoints: [path],
     bundle: true,
@@ -45,8 +47,7 @@ export async function importModule(path: string): Promise<Record<string, unknown
     platform: 'node',
     target: `node${process.versions.node}`,
     logLevel: 'silent',
-    // Errors then name the lines of the user's own files.
-    sourcemap: 'inline',
+    sourcemap: 'external',
     sourcesContent: false,
     outfile: `${path}.js`,
     define: {
@@ -55,9 +56,10 @@ export async function importModule(path: string): Promise<Record<string, unknown
       'import.meta.dirname': JSON.stringify(dirname(path)),
     },
     banner: { js: `const require = process.getBuiltinModule('node:module').createRequire(${address});` },
-    footer: { js: `//# sourceURL=${pathToFileURL(path).href}` },
+    footer: { js: `//# sourceURL=${href}` },
     plugins: [linkPackages],
   }).catch(explainBuildFailure);
-  process.setSourceMapsEnabled(true);
-  return importUrl(`data:text/javascript;base64,${Buffer.from(outputFiles[0]!.contents).toString('base64')}`);
+  const output = (suffix: string): string => outputFiles.find((file) => file.path.endsWith(suffix))!.text;
+  keepSourceMap(href, output('.js.map'));
+  return importUrl(`data:text/javascript;base64,${Buffer.from(output('.js')).toString('base64')}`);
 }
