@@ -1,13 +1,29 @@
-import { ProofSearch } from '../src/games/connect4/proof-search.ts';
-import { Proofs } from '../src/games/connect4/proofs.ts';
+import { join } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { buildWithConstants } from '../scripts/constant-bindings.ts';
 import { TABLE_BITS } from '../src/games/connect4/solver.ts';
 import { readPonsSet } from '../tests/support/pons.ts';
-import { cpuSeconds, figure } from './measure.ts';
+import { benchFolder, cpuSeconds, figure } from './measure.ts';
 
 // Solves sets of Connect Four positions, each from an empty table and without the book, and checks the scores.
 // An argument names a set, with the size of a sample after a colon: `L2_R2`, `L1_R3:50`.
 const QUICK_SETS = ['L3_R1', 'L2_R1', 'L1_R1', 'L2_R2'];
 
+type Solver = typeof import('../src/games/connect4/proof-search.ts') &
+  typeof import('../src/games/connect4/proofs.ts');
+
+/** Built as it is for `plyboard solve`, which has no way to empty its table between positions. */
+async function buildSolver(): Promise<Solver> {
+  const outfile = join(benchFolder(), 'solver.mjs');
+  const stdin = {
+    contents: "export * from './proof-search.ts'; export * from './proofs.ts';",
+    resolveDir: fileURLToPath(new URL('../src/games/connect4', import.meta.url)),
+  };
+  await buildWithConstants({ stdin, outfile, bundle: true, format: 'esm', minify: true });
+  return import(pathToFileURL(outfile).href);
+}
+
+const { ProofSearch, Proofs } = await buildSolver();
 const named = process.argv.slice(2);
 const search = new ProofSearch(TABLE_BITS);
 

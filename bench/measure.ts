@@ -1,3 +1,6 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import manifest from '../package.json' with { type: 'json' };
 
 /** The built command. */
@@ -49,4 +52,11 @@ export function printRatio(
   console.log(
     `${work}: ${figure(ours)} against ${peer} ${figure(theirs)} ${unit} = ${figure(ours / theirs)}× (target: ${target})`,
   );
+}
+
+/** A folder that is removed when the benchmark ends. */
+export function benchFolder(): string {
+  const folder = mkdtempSync(join(tmpdir(), 'plyboard-bench-'));
+  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
+  return folder;
 }

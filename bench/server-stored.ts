@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'libsql';
-import { benchFolder, startPlyboard } from './hosting/processes.ts';
+import { startPlyboard } from './hosting/processes.ts';
 import { describeDelays, post } from './hosting/tables.ts';
-import { figure } from './measure.ts';
+import { benchFolder, figure } from './measure.ts';
 
 /* A server's memory as its SQLite file grows. It plays in matches from all over the file, each restored cold. */
 

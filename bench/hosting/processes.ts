@@ -1,11 +1,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
-import { COMMAND } from '../measure.ts';
+import { benchFolder, COMMAND } from '../measure.ts';
 
 export interface Usage {
   /** Of all the process's threads, in the kernel too. */
@@ -29,13 +28,6 @@ const UNLIMITED = ['--max-requests', '--max-new-matches', '--max-sockets-per-add
 
 function pathOf(relative: string): string {
   return fileURLToPath(new URL(relative, import.meta.url));
-}
-
-/** A folder that is removed when the benchmark ends. */
-export function benchFolder(): string {
-  const folder = mkdtempSync(join(tmpdir(), 'plyboard-bench-'));
-  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
-  return folder;
 }
 
 async function startMeasured(args: readonly string[]): Promise<MeasuredServer> {
