@@ -38,7 +38,7 @@ export function commandLine(stage: Stage, front: () => Screen): Binding[] {
     if (isTypedAhead(line) && !(await stage.awaitComputer())) return false;
     const reply = await interpret(line);
     if (!reply.ok) {
-      const skipped = left > 0 ? ` Skipped the ${plural(left, 'line')} after it.` : '';
+      const skipped = left > 0 ? ` Skipped ${plural(left, 'line')} after it.` : '';
       stage.say({ text: reply.error.message + skipped, tone: 'bad' });
       return false;
     }

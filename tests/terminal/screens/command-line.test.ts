@@ -44,7 +44,7 @@ test('pasted lines wait for the computer, and stop at the first refusal', async 
   const { press, screen, moves } = await openScreens({ game: 'tictactoe', seats: ['human', 'computer:1'] });
   await press(pasted('b2\nc3\nb2\nresign\nquit\n'));
   expect(moves()).toEqual(['b2', 'a1', 'c3', 'b1']);
-  expect(screen()).toMatch(/b2 is taken[\s\S]*Skipped the 2\s+lines/);
+  expect(screen()).toMatch(/b2 is taken[\s\S]*Skipped 2\s+lines/);
 });
 
 test('a paste is never keys, and does not answer a question', async () => {
