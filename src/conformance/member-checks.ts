@@ -1,7 +1,6 @@
+import { distance } from 'fastest-levenshtein';
 import { COLOR_FORMS, parseColor } from '../core/color.ts';
 import type { Game } from '../core/game.ts';
-import { REQUIRED_MEMBERS } from '../core/game-shape.ts';
-import { nearest } from '../core/text.ts';
 import { demand } from './fault.ts';
 
 /** Misspelt, these would be ignored without a word. */
@@ -29,10 +28,9 @@ export function isPairOf(value: unknown, accepts: (item: unknown) => boolean): b
 /** What no position is needed to judge. */
 export function checkMembers(game: Game): void {
   const lacking = OPTIONAL_MEMBERS.filter((member) => !(member in game));
-  const folded = lacking.map((member) => member.toLowerCase());
   for (const key of Object.keys(game)) {
-    if (REQUIRED_MEMBERS.includes(key) || OPTIONAL_MEMBERS.some((member) => member === key)) continue;
-    const meant = lacking[folded.indexOf(nearest(key, folded) ?? '')];
+    // A game may have members of its own, so only a very near miss counts.
+    const meant = lacking.find((member) => distance(key.toLowerCase(), member.toLowerCase()) <= 1);
     demand(!meant, 'member', `The game has ${key}, which nothing reads. Did you mean ${meant}?`);
   }
   const isText = (item: unknown): boolean => typeof item === 'string';

@@ -3,8 +3,6 @@ import * as z from 'zod/mini';
 const TEXTS = ['id', 'title', 'rules'];
 const FUNCTIONS = ['start', 'turn', 'moves', 'play', 'outcome', 'view', 'picks'];
 
-export const REQUIRED_MEMBERS = [...TEXTS, ...FUNCTIONS];
-
 function isOptionSpec(spec: unknown): boolean {
   const help = z.string();
   return z

@@ -20,7 +20,7 @@ const from = (total, change) => (state, move) => (state.total >= total ? change 
 
 test('a sound game passes', () => {
   expect(checkGame(counting)).toBeUndefined();
-  expect(checkGame({ ...counting, author: 'Anonymous' }, { matches: 1 })).toBeUndefined();
+  expect(checkGame({ ...counting, author: 'Anonymous', size: 2 }, { matches: 1 })).toBeUndefined();
 });
 
 test('a piece may show a count of two digits', () => {
@@ -67,6 +67,7 @@ test.each([
   ['picks', 'the cell "c1"', [], { picks: (move) => [cellPick(`c${move}`)] }],
   ['picks', 'cellPick', [], { picks: (move) => [`a${move}`] }],
   ['member', 'Did you mean isPass?', [], { ispass: () => false }],
+  ['member', 'Did you mean colors?', [], { colours: ['red', 'blue'] }],
   ['member', 'two names', [], { sides: { 1: 'Red', 2: 'Blue' } }],
   ['member', 'colors must be', [], { colors: ['crimson', 'bleu'] }],
   ['scores', 'not two numbers', [], { scores: ({ total }) => ({ 1: total, 2: 0 }) }],
