@@ -1,6 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { appendFileSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { appendFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { makeFen } from 'chessops/fen';
 import { PgnParser, startingPosition } from 'chessops/pgn';
@@ -9,7 +8,7 @@ import { unwrap } from '../src/core/refusal.ts';
 import { builtInGames } from '../src/games/index.ts';
 import { readRecords } from '../src/records/reader.ts';
 import { referencePath } from '../tests/support/reference.ts';
-import { alternate, COMMAND, figure, printRatio } from './measure.ts';
+import { alternate, benchFolder, COMMAND, figure, printRatio } from './measure.ts';
 
 /*
  * npm run bench -- records [speed|memory] [FILE]
@@ -81,19 +80,15 @@ function peakOfReplay(path: string): number {
 
 function compareMemory(sample: Buffer): void {
   execFileSync(process.execPath, ['--import', 'tsx', 'scripts/build.ts', 'cli']);
-  const folder = mkdtempSync(join(tmpdir(), 'plyboard-'));
+  const folder = benchFolder();
   const path = join(folder, 'games.pgn');
   let size = 0;
-  try {
-    const [small, large] = [10, 100].map((megabytes) => {
-      for (; size < megabytes * MEGABYTE; size += sample.length) appendFileSync(path, sample);
-      return peakOfReplay(path);
-    });
-    const peaks = `${figure(small!)} MB for a 10 MB file, ${figure(large!)} MB for 100 MB`;
-    console.log(`replay, peak memory: ${peaks} = ${figure(large! / small!)}× (target: flat)`);
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+  const [small, large] = [10, 100].map((megabytes) => {
+    for (; size < megabytes * MEGABYTE; size += sample.length) appendFileSync(path, sample);
+    return peakOfReplay(path);
+  });
+  const peaks = `${figure(small!)} MB for a 10 MB file, ${figure(large!)} MB for 100 MB`;
+  console.log(`replay, peak memory: ${peaks} = ${figure(large! / small!)}× (target: flat)`);
 }
 
 const [part, file = referencePath('chess/pgn/chesslib-Morphy_UTF8.pgn')] = process.argv.slice(2);

@@ -1,10 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { alternate, COMMAND, figure, median, percentile, printRatio } from './measure.ts';
+import { alternate, benchFolder, COMMAND, figure, median, percentile, printRatio } from './measure.ts';
 
 /*
  * The built command on a pseudo-terminal from util-linux's `script`: the first frame, the redraw after a key, and
@@ -28,7 +26,7 @@ interface Run {
   quit(): Promise<unknown>;
 }
 
-const home = mkdtempSync(join(tmpdir(), 'plyboard-bench-'));
+const home = benchFolder();
 // Loading extra certificates would slow `node -e 0` as much as the command, and flatter the ratio.
 const { NODE_EXTRA_CA_CERTS: _, ...inherited } = process.env;
 const env = {
@@ -140,9 +138,5 @@ const PARTS: Readonly<Record<string, () => Promise<void>>> = {
 };
 
 const named = process.argv.slice(2);
-try {
-  for (const [name, part] of Object.entries(PARTS))
-    if (named.length === 0 || named.includes(name)) await part();
-} finally {
-  rmSync(home, { recursive: true, force: true });
-}
+for (const [name, part] of Object.entries(PARTS))
+  if (named.length === 0 || named.includes(name)) await part();

@@ -1,10 +1,7 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { alternate, COMMAND, printRatio } from './measure.ts';
+import { alternate, benchFolder, COMMAND, printRatio } from './measure.ts';
 
-const home = mkdtempSync(join(tmpdir(), 'plyboard-'));
+const home = benchFolder();
 
 function milliseconds(args: readonly string[], expected: string): number {
   const began = performance.now();
@@ -22,5 +19,4 @@ const [ours, bare] = await alternate(
   () => milliseconds([COMMAND, 'play', 'tictactoe'], 'X plays b2'),
   () => milliseconds(['-e', '0'], ''),
 );
-rmSync(home, { recursive: true });
 printRatio('A piped one-move game, autosaved', ours!, 'node -e 0', bare!, 'ms', 'at most 3×');
