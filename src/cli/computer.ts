@@ -18,6 +18,7 @@ import { accept, type Result, refuse } from '../core/refusal.ts';
 import { commandOf, EXTERNAL, levelSeat, MAX_LEVEL, type Seat, withoutCommand } from '../core/seat.ts';
 import type { Decide, Decision } from '../core/strategy.ts';
 import { chess } from '../games/chess/index.ts';
+import { entryUrl } from './entry-url.ts';
 import { beforeExit } from './exit.ts';
 import type { Installation } from './installation.ts';
 
@@ -59,10 +60,6 @@ export function checkEngineSeats(game: Game, seats: readonly Seat[]): Result<voi
   return refuse('invalid-seat', `A UCI engine plays only ${chess.title}. ${advice}`);
 }
 
-function workerEntry(): URL {
-  return new URL(import.meta.url.endsWith('.ts') ? 'worker.mjs' : 'worker.js', import.meta.url);
-}
-
 /** Starts nothing, and loads no search, until a seat needs it. */
 export function startComputer(
   { modules }: Pick<Installation, 'modules'>,
@@ -75,7 +72,7 @@ export function startComputer(
 
   async function run<Answer>(job: Job, jobSettings: JobSettings): Promise<Answer> {
     pool ??= import('../ai/pool.ts').then(({ createPool }) =>
-      createPool({ entry: workerEntry(), data: modules, workers, queue }),
+      createPool({ entry: entryUrl('worker.mjs', 'worker.js'), data: modules, workers, queue }),
     );
     return (await pool).run(job, jobSettings);
   }

@@ -13,10 +13,11 @@ import { loadModules } from './modules.ts';
 globalThis.console = new Console(process.stderr);
 
 const { games, strategies } = await loadModules(workerData as readonly string[], builtInGames);
+const byName = Object.fromEntries(strategies);
 
 inlineMore();
 serveJobs<Job>((job, signal) =>
   job.type === 'decide'
-    ? decideOn(gameOf(games, job), job.situation, Object.fromEntries(strategies), signal)
+    ? decideOn(gameOf(games, job), job.situation, byName, signal)
     : appraiseMove(gameOf(games, job), job.played, job.effort, signal),
 );

@@ -92,7 +92,7 @@ export function firstRoundOf(game: Game, start: unknown): number {
 }
 
 /** Groups plies into rounds. A new one begins each time the turn comes back to side 1. */
-export function roundsOf(plies: readonly Pick<Ply, 'side'>[], first = 1): Round[] {
+export function roundsOf(plies: readonly Pick<Ply, 'side'>[], first: number): Round[] {
   const rounds: { number: number; plies: number[] }[] = [];
   for (const [index, { side }] of plies.entries()) {
     if (index === 0 || (side === 1 && plies[index - 1]!.side === 2))

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import type { Reply, Request } from '../../uci/searcher.ts';
+import { entryUrl } from '../entry-url.ts';
 import { print } from '../output.ts';
 
 async function serve(): Promise<void> {
@@ -10,9 +11,7 @@ async function serve(): Promise<void> {
     import('../../games/chess/index.ts'),
     import('../../uci/session.ts'),
   ]);
-  const worker = new Worker(
-    new URL(import.meta.url.endsWith('.ts') ? '../uci-worker.mjs' : 'uci-worker.js', import.meta.url),
-  );
+  const worker = new Worker(entryUrl('uci-worker.mjs', 'uci-worker.js'));
   let finish: (line: string | undefined) => void;
   worker.on('message', (reply: Reply) => (reply.type === 'info' ? print(reply.line) : finish(reply.line)));
   const ask = (request: Request): Promise<string | undefined> =>
