@@ -40,6 +40,11 @@ export const trainCommand = new Command('train')
     'how many moves the teacher scores in each position (default: 1)',
     wholeNumber(1, 256),
   )
+  .option(
+    '--every <n>',
+    'ask the teacher about one position in so many, for more games in the time (default: 1)',
+    wholeNumber(1, 20),
+  )
   .option('--labels <file>', "keep the teacher's positions in this file, and begin with those in it")
   .option('--positions <n>', 'once there are so many, only train', wholeNumber(1, MAX_POSITIONS))
   .option('--games <n>', 'the games of the final match', wholeNumber(0, 1_000_000), 40)

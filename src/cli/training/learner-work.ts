@@ -12,6 +12,8 @@ import type { Work } from '../../engine/workers/protocol.ts';
 /** A UCI engine's command, or else Plyboard's own search, perhaps with a network. */
 export interface TeacherChoice {
   readonly limits: TeacherLimits;
+  /** It is asked about one position in so many. */
+  readonly every?: number;
   readonly command?: string;
   readonly network?: Network;
 }
@@ -49,6 +51,7 @@ export function learnerWork(games: readonly Game[]): Work<TrainingJob> {
       job.shape,
       job.seed,
       job.teacher && (await openTeacher(game, job.teacher, job.seed)),
+      job.teacher?.every,
     );
   };
 }

@@ -22,7 +22,7 @@ import type { TeacherChoice } from './learner-work.ts';
 
 const DEFAULT_HIDDEN = 64;
 const DEFAULT_TEACHER_NODES = 2000;
-const TEACHER_FLAGS = ['depth', 'nodes', 'lines', 'labels', 'positions'] as const;
+const TEACHER_FLAGS = ['depth', 'nodes', 'lines', 'every', 'labels', 'positions'] as const;
 
 export interface TrainFlags extends CommonFlags {
   readonly out: string;
@@ -36,6 +36,7 @@ export interface TrainFlags extends CommonFlags {
   readonly depth?: number;
   readonly nodes?: number;
   readonly lines?: number;
+  readonly every?: number;
   readonly labels?: string;
   readonly positions?: number;
   readonly games: number;
@@ -85,11 +86,11 @@ function chooseTeacher(
     nodesOfLevel(levelOf(seat) ?? 0),
   ];
   const { depth, lines = 1, nodes = depth ? undefined : (levelNodes ?? DEFAULT_TEACHER_NODES) } = flags;
-  const limits = { depth, nodes, lines };
-  if (levelNodes) return { limits };
-  if (command && protocol === 'uci') return { limits, command };
+  const lessons = { limits: { depth, nodes, lines }, every: flags.every };
+  if (levelNodes) return lessons;
+  if (command && protocol === 'uci') return { ...lessons, command };
   const file = networkFileOf(seat);
-  if (file) return { limits, network: orExit(readNetworkFor(file, installation.games, shape)) };
+  if (file) return { ...lessons, network: orExit(readNetworkFor(file, installation.games, shape)) };
   const teachers =
     'computer:4 to computer:7, network:FILE or uci:COMMAND, with --nodes or --depth for a longer search';
   throw new Failure({ code: 'invalid-seat', message: `${quote(seat)} cannot teach. Use ${teachers}.` });

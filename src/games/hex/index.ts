@@ -5,6 +5,7 @@ import { cellPick, choicePick } from '../../core/board/picks.ts';
 import type { Piece } from '../../core/board/view.ts';
 import { defineGame } from '../../core/game/game.ts';
 import { SIZE } from '../size-option.ts';
+import { featuresFor } from './features.ts';
 import { HexPosition } from './position.ts';
 import { type HexMove, type HexState, moves, outcome, play, SIDE_NAMES } from './rules.ts';
 import { solver } from './solver.ts';
@@ -71,5 +72,6 @@ Moving first is a great advantage, so Blue may answer the first stone with "swap
       setUp(arrangeBoard(createBoard(size, size), arrangement), arrangement.turn, swap === 'yes'),
   },
   search: (state) => new HexPosition(state),
+  learning: { features: featuresFor },
   solver,
 });

@@ -103,7 +103,14 @@ export class HexPosition implements SearchPosition<HexMove> {
   }
 
   toMove(move: number): HexMove {
-    return move === SWAP ? 'swap' : this.rowOf(move) * this.size + this.colOf(move);
+    return move === SWAP ? 'swap' : this.indexOf(move);
+  }
+
+  features(into: Uint16Array): number {
+    const { stones, cells } = this;
+    for (let index = 0; index < stones.length; index++)
+      into[index] = 2 * this.indexOf(stones[index]!) + cells[stones[index]!]! - 1;
+    return stones.length;
   }
 
   prior(move: number): number {
@@ -199,6 +206,11 @@ export class HexPosition implements SearchPosition<HexMove> {
 
   private mirror(cell: number): number {
     return (cell % this.stride) * this.stride + Math.floor(cell / this.stride);
+  }
+
+  /** A cell's place on the board without its padding. */
+  private indexOf(cell: number): number {
+    return this.rowOf(cell) * this.size + this.colOf(cell);
   }
 
   private rowOf(cell: number): number {

@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import breakthrough from '../../../examples/games/breakthrough.ts';
 import { legalMoves } from '../../../src/core/game/game.ts';
 import { MAX_ACTIVE_FEATURES } from '../../../src/core/game/learning.ts';
@@ -16,6 +16,7 @@ import { networkPositions } from '../../../src/engine/network/with-network.ts';
 import { backgammon } from '../../../src/games/backgammon/index.ts';
 import { checkers } from '../../../src/games/checkers/index.ts';
 import { chess } from '../../../src/games/chess/index.ts';
+import { hex } from '../../../src/games/hex/index.ts';
 import { tictactoe } from '../../../src/games/tictactoe/index.ts';
 import { matchOf } from '../../support/matches.ts';
 
@@ -94,6 +95,15 @@ describe('features', () => {
     expect(of(one)).not.toEqual(of(other));
   });
 
+  test('of Hex are alike after a half turn, and opposites on the diagonal', () => {
+    const shape = shapeOf(hex);
+    const [, halfTurn] = listSymmetries(hex, after(hex), shape.features);
+    const of = (...moves) => featuresIn(hex, shape, after(hex, ...moves));
+    const played = of('c1', 'e2');
+    expect(sorted(played.map((feature) => halfTurn[feature]))).toEqual(of('i11', 'g10'));
+    expect(sorted(played.map((feature) => shape.features.opposites[feature]))).toEqual(of('b5', 'a3'));
+  });
+
   test.each([
     [{ symmetries: ['diagonal'] }, 'The board has no symmetry "diagonal"'],
     [{ symmetries: ['mirror'] }, '"mirror" is not a reflection'],
@@ -158,6 +168,23 @@ test("a teacher's scores become the targets of the side to move after each of it
     [2, 1],
   ]);
 });
+
+test.each([
+  [tictactoe, 200],
+  [backgammon, 6],
+])(
+  'a teacher can be asked about one position in four, and the network plays the rest: $id',
+  async (game, games) => {
+    const shape = shapeOf(game);
+    const random = createRandom(1);
+    const positionOf = vi.fn(networkPositions(game, quantize(shape, randomWeights(shape, random))));
+    const teacher = vi.fn(searchTeacher(game, { depth: 1, lines: 1 }, random));
+    for (let played = 0; played < games; played++)
+      await playTaught({ game, start: after(game), positionOf }, teacher, random, 4);
+    // One position a game is made for its size alone.
+    expect(teacher.mock.calls.length / (positionOf.mock.calls.length - games)).toBeCloseTo(0.25, 1);
+  },
+);
 
 test('the searching levels use a network in its own game and options, and nowhere else', async () => {
   const shape = shapeOf(breakthrough, { size: 6 });

@@ -107,6 +107,8 @@ export class Learner {
     private readonly shape: NetworkShape,
     seed: number,
     private readonly teacher?: Teacher,
+    /** The teacher is asked about one position in so many. */
+    private readonly every?: number,
   ) {
     this.start = game.start(shape.options);
     this.trainer = new Trainer(shape, listSymmetries(game, this.start, shape.features));
@@ -158,7 +160,7 @@ export class Learner {
       counts.points += spar(field, rival, this.games % (2 * GAMES_A_SPAR) === 0 ? 1 : 2, random);
       counts.sparred++;
     }
-    const samples = teacher ? await playTaught(field, teacher, random) : playSelf(field, random);
+    const samples = teacher ? await playTaught(field, teacher, random, this.every) : playSelf(field, random);
     this.add(packSamples(samples));
     this.games++;
     this.positions += samples.length;
