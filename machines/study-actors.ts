@@ -72,7 +72,7 @@ export function createStudyActors({ game, findLines, review, save, backUp }: Stu
         const state = stateAt(game, tree, node);
         const show = (found: BestLines): void =>
           report({ type: 'found', findings: { ...found, side: game.turn(state), isStale: false } });
-        show(await findLines(game, state, { lines, time, signal, onDepth: show }));
+        show(await findLines(game, state, { options: tree.options, lines, time, signal, onDepth: show }));
         return { type: 'searched' };
       },
     ),

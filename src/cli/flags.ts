@@ -43,7 +43,7 @@ export function addCommonFlags(command: Command): Command {
     .option('--load <module>', 'add the games and strategies of a .ts or .js file (repeatable)', repeated)
     .option(
       '--network <file>',
-      'levels 4 to 8 use this learned evaluation in its game (repeatable)',
+      'levels 4 to 8 and analysis use this learned evaluation in its game (repeatable)',
       repeated,
     );
 }

@@ -7,7 +7,7 @@ import { orExit } from '../exit.ts';
 import { nodesFlag, timeFlag, workersFlag } from '../flags.ts';
 import { addFileArgument, type FileFlags, fileInput, numberFlag, warnOf } from '../input/file-games.ts';
 import { formatFromFlag } from '../input/formats.ts';
-import type { Installation } from '../installation.ts';
+import { checkNetworks, type Installation } from '../installation.ts';
 import { printResult, showProgress } from '../output.ts';
 
 interface ReviewFlags extends FileFlags, ReviewLimits {
@@ -15,11 +15,12 @@ interface ReviewFlags extends FileFlags, ReviewLimits {
   readonly to?: string;
 }
 
-function reviewOf(
+async function reviewOf(
   installation: Installation,
   { game, match }: OpenMatch,
   { time, nodes, workers, to }: ReviewFlags,
 ): Promise<Review> {
+  await checkNetworks(installation, match, []);
   const onProgress = (done: number, total: number): void =>
     showProgress(`${done} of ${total} plies`, done / total);
   const { signal } = new AbortController();

@@ -1,5 +1,6 @@
 import type { Game } from '../../core/game/game.ts';
 import { formatMove } from '../../core/game/notation.ts';
+import type { Options } from '../../core/game/options.ts';
 import { createRandom } from '../../core/random.ts';
 import type { Analysis, SearchLimits } from '../search/analysis.ts';
 import { formatLine } from '../search/moves.ts';
@@ -33,6 +34,8 @@ export type LineFinder = (
   game: Game,
   state: unknown,
   settings: Pick<LineLimits, 'onDepth'> & {
+    /** Those of the match or the study, which decide what network is used. */
+    readonly options: Options;
     readonly lines: number;
     readonly time: number;
     readonly signal: AbortSignal;

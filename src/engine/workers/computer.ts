@@ -11,7 +11,7 @@ import {
   situationOf,
 } from '../levels/decide.ts';
 import { beforeFlag } from '../levels/time-trouble.ts';
-import type { Network } from '../network/network.ts';
+import { findNetwork, type Network } from '../network/network.ts';
 import type { LineFinder } from '../review/best-lines.ts';
 import type { MoveAnalysis, PlayedMove, Reviewer } from '../review/review.ts';
 import type { Job } from './jobs.ts';
@@ -90,19 +90,22 @@ export function createComputer(platform: Platform, settings: ComputerSettings): 
     const { reviewMatch } = await import('../review/review.ts');
     const step = time ?? (nodes ?? 0) / SLOWEST_NODES_A_MILLISECOND;
     const limit = SEARCHES_PER_MOVE * (step + patience);
+    const network = findNetwork(settings.networks ?? [], match);
     const analyse = (played: PlayedMove): Promise<MoveAnalysis> =>
       run(
-        { type: 'analyse', ...identityOf(game), played, limits: { time, nodes, maxTime } },
+        { type: 'analyse', ...identityOf(game), played, limits: { time, nodes, maxTime }, network },
         { signal, limit, who: 'The review' },
       );
     return reviewMatch(game, match, analyse, workers, onProgress, detailed);
   };
 
-  const findLines: LineFinder = (game, state, { lines, time, signal, onDepth }) =>
-    run(
-      { type: 'lines', ...identityOf(game), state, lines, time },
+  const findLines: LineFinder = (game, state, { options, lines, time, signal, onDepth }) => {
+    const network = findNetwork(settings.networks ?? [], { ...identityOf(game), options });
+    return run(
+      { type: 'lines', ...identityOf(game), state, lines, time, network },
       { signal, limit: time + patience, who: 'The search', onProgress: onDepth as JobSettings['onProgress'] },
     );
+  };
 
   async function close(): Promise<void> {
     isClosed = true;

@@ -4,6 +4,7 @@ import { type GameIdentity, originOf } from '../../core/game/identity.ts';
 import { quote } from '../../core/text/text.ts';
 import { decideOn, type Situation, type Strategies } from '../levels/decide.ts';
 import { atFullStrength } from '../network/evaluated-by.ts';
+import type { Network } from '../network/network.ts';
 import { findBestLines } from '../review/best-lines.ts';
 import { analyseMove } from '../review/move-analysis.ts';
 import type { PlayedMove, ReviewLimits } from '../review/review.ts';
@@ -13,8 +14,10 @@ import type { Work } from './protocol.ts';
 export type Job = GameIdentity &
   (
     | { readonly type: 'decide'; readonly situation: Situation }
-    | { readonly type: 'analyse'; readonly played: PlayedMove; readonly limits: ReviewLimits }
-    | { readonly type: 'lines'; readonly state: unknown; readonly lines: number; readonly time: number }
+    | ({ readonly network?: Network } & (
+        | { readonly type: 'analyse'; readonly played: PlayedMove; readonly limits: ReviewLimits }
+        | { readonly type: 'lines'; readonly state: unknown; readonly lines: number; readonly time: number }
+      ))
   );
 
 function lacking(id: string): string {
@@ -34,9 +37,9 @@ export function computerWork(games: readonly Game[], strategies: Strategies): Wo
       case 'decide':
         return decideOn(game, job.situation, strategies, signal);
       case 'analyse':
-        return analyseMove(await atFullStrength(game), job.played, job.limits, signal);
+        return analyseMove(await atFullStrength(game, job.network), job.played, job.limits, signal);
       case 'lines':
-        return findBestLines(await atFullStrength(game), job.state, {
+        return findBestLines(await atFullStrength(game, job.network), job.state, {
           lines: job.lines,
           time: job.time,
           shouldStop: () => signal.aborted,

@@ -9,7 +9,7 @@ import { builtInNetwork } from '../../../src/engine/network/built-in-network.ts'
 import { atFullStrength } from '../../../src/engine/network/evaluated-by.ts';
 import { checksumOf, parseNetwork } from '../../../src/engine/network/network-file.ts';
 import { findBestLines } from '../../../src/engine/review/best-lines.ts';
-import { backgammon, builtInGames, checkers, chess, othello } from '../../../src/index.ts';
+import { backgammon, builtInGames, checkers, chess, hex, othello } from '../../../src/index.ts';
 import { matchOf } from '../../support/matches.ts';
 
 const startOf = (game) => matchOf(game).match.history.start;
@@ -27,7 +27,7 @@ function randomGame(game) {
 }
 
 describe('the features of a fast position', () => {
-  test.each([backgammon, checkers, chess, othello])('are all different and in range in $id', (game) => {
+  test.each([backgammon, checkers, chess, hex, othello])('are all different and in range in $id', (game) => {
     const { count } = game.learning.features(startOf(game));
     for (const features of randomGame(game).map((state) => featuresOf(game, state)))
       expect(new Set(features.filter((feature) => feature < count)).size).toBe(features.length);

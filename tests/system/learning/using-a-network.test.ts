@@ -1,10 +1,11 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { waitFor } from 'xstate';
 import breakthrough from '../../../examples/games/breakthrough.ts';
 import { startComputer } from '../../../src/computer.ts';
-import { parseNetwork, reportMatch, startMatch, unwrap } from '../../../src/index.ts';
+import { formatNetwork } from '../../../src/engine/network/network-file.ts';
+import { chess, parseNetwork, reportMatch, startMatch, unwrap } from '../../../src/index.ts';
 import { createServer } from '../../../src/server.ts';
 import { loggedBy } from '../../server/hosting.ts';
 import { openForTest } from '../../storage/hosted/contract.ts';
@@ -12,6 +13,7 @@ import { newMatch } from '../../support/api.ts';
 import { clickCells, movesOn, press, SOON } from '../../support/board-page.ts';
 import { launchBrowser, visit } from '../../support/browser.ts';
 import { plyboard, scratchFolder } from '../../support/cli.ts';
+import { levelNetwork } from '../../support/level-network.ts';
 import { serve } from '../../support/served.ts';
 import { hostSite } from '../static-site/file-host.ts';
 
@@ -57,6 +59,19 @@ test('startComputer, createServer and serve search with the network that they ar
     const [opening] = await loggedBy(await openForTest(db), match.id);
     expect(past).toEqual(await movesWith({ seats: SEATS, seed: opening.seed, networks }));
     await app.close();
+  }
+});
+
+test('uci searches with the network that it is given, and uci and review refuse one for another game', () => {
+  const [file, record] = ['network.json', 'game.pgn'].map((name) => join(scratchFolder(), name));
+  writeFileSync(file, formatNetwork(levelNetwork(chess)));
+  writeFileSync(record, '1. e4 e5 *');
+  const input = 'position startpos moves e2e4 d7d5 d1g4 c8g4\ngo depth 1\n';
+  expect(plyboard(['uci'], { input }).stdout).toMatch(/score cp -\d{3}/);
+  expect(plyboard(['uci', '--network', file], { input }).stdout).toContain('score cp 0 ');
+  for (const command of [['uci'], ['review', record]]) {
+    const { status, stderr } = plyboard([...command, '--network', 'tests/engine/fixtures/network-1.json']);
+    expect([status > 0, stderr]).toEqual([true, expect.stringMatching(/is for tictactoe.*not for chess/)]);
   }
 });
 
