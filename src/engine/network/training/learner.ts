@@ -28,6 +28,8 @@ const PACE = {
   fast: { batch: 256, reuse: 4, window: 4000, weightDecay: 0.01 },
   taught: { batch: MAX_BATCH, reuse: 4, window: Infinity, weightDecay: 0.1 },
 } as const satisfies Record<string, Pace>;
+/** So many samples are hard to learn by heart. With more, weight decay falls in proportion. */
+const PLENTY = 4_000_000;
 /** Self-play's targets go stale as the network improves, so it keeps only this share of its samples, or the least number. */
 const WINDOW = { share: 0.2, least: 4000 } as const;
 /**
@@ -177,6 +179,6 @@ export class Learner {
     for (const sample of batch)
       counts.guessingLoss += (samples.words[samples.startOf(sample) + 2]! / TARGET_ONE - 0.5) ** 2;
     counts.trained += this.pace.batch;
-    trainer.step(rate, this.pace.weightDecay);
+    trainer.step(rate, this.pace.weightDecay * Math.min(1, PLENTY / samples.size));
   }
 }
