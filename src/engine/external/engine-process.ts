@@ -7,6 +7,11 @@ import { printable, quote } from '../../core/text/text.ts';
 const KEPT_ERROR_LENGTH = 200;
 /** The milliseconds that an engine has to obey `quit`, or to end once it has closed its output. */
 const GRACE = 500;
+/**
+ * Ctrl+C signals an engine along with this process, which may hear of the engine's end before its own signal. So an
+ * end is reported this many milliseconds late, and the signal cancels the question before it counts as a failure.
+ */
+const REPORT_DELAY = 250;
 
 const WORD = /(?:[^\s"']|"[^"]*"|'[^']*')+|["']/g;
 
@@ -104,6 +109,7 @@ export class EngineProcess {
     const next = await this.lines.next();
     if (!next.done) return printable(next.value).trim();
     const how = await this.awaitEnd();
+    if (this.hasStarted && !this.child.killed) await new Promise((due) => setTimeout(due, REPORT_DELAY));
     const said = printable(this.lastError).trim();
     throw new Error(said ? `${how} It said: ${said}` : how);
   }
