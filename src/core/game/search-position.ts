@@ -17,6 +17,10 @@ export interface Pruning {
   readonly margin?: number;
   /** Late-move pruning, history pruning and singular extensions. */
   readonly skipLate?: boolean;
+  /** The plies to add to each late-move reduction, before it is rounded down. Default: 0. */
+  readonly extraReduction?: number;
+  /** How many more moves are searched before late-move pruning begins. Default: 0. */
+  readonly extraMoves?: number;
 }
 
 /**
@@ -89,6 +93,8 @@ export interface SearchPosition<Move = unknown> {
   structure?(): number;
   /** Without this, every move is searched to the full depth. */
   readonly pruning?: Pruning;
+  /** Takes the place of `pruning` when a network evaluates. */
+  readonly networkPruning?: Pruning;
   /**
    * Makes a null move, or returns false where zugzwang is likely. Leave it out of games in which zugzwang is
    * common, such as Othello and checkers.

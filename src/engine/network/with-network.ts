@@ -23,7 +23,8 @@ export function networkPositions(game: Game, network: Network): (state: unknown)
     const baseline = network.residual ? own : undefined;
     const evaluate = (): number =>
       own && position.isKnownEnding?.() ? own() : (baseline?.() ?? 0) + learnt();
-    return Object.assign(position, { evaluate, baseline, searchMethod: 'alpha-beta' as const });
+    const pruning = position.networkPruning ?? position.pruning;
+    return Object.assign(position, { evaluate, baseline, pruning, searchMethod: 'alpha-beta' as const });
   };
 }
 

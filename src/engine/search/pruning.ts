@@ -19,24 +19,13 @@ const logarithms = Float32Array.from({ length: MAX_PLY }, (_, number) => Math.lo
 export const nullMoveReduction = (depth: number, aboveBeta: number): number =>
   3 + (depth >> 2) + Math.min(2, (aboveBeta / 200) | 0);
 
-/** The formula of late-move reductions. `count` is the move's place in the order, from 1. */
-const reductionOf = (
-  node: SearchNode,
-  depth: number,
-  count: number,
-  pliesSpared: number,
-  history: number,
-): number => {
-  const base = 0.7 + (logarithms[depth]! * logarithms[Math.min(count, MAX_PLY - 1)]!) / 2;
-  const plies = (base - pliesSpared - history / HISTORY_PER_PLY) | 0;
-  return node.isImproving ? plies : plies + 1;
-};
-
 /** The conditions for the pruning and the reductions that a game's `pruning` allows. */
 export class Pruner {
   readonly reduces: boolean;
   readonly skipsLate: boolean;
   readonly margin: number;
+  private readonly extraReduction: number;
+  private readonly extraMoves: number;
 
   constructor(
     private readonly position: SearchPosition,
@@ -45,6 +34,8 @@ export class Pruner {
     this.reduces = position.pruning?.reduce ?? false;
     this.skipsLate = position.pruning?.skipLate ?? false;
     this.margin = Math.round(position.pruning?.margin ?? 0);
+    this.extraReduction = position.pruning?.extraReduction ?? 0;
+    this.extraMoves = position.pruning?.extraMoves ?? 0;
   }
 
   /** Reverse futility pruning: the estimate is so far above beta that no move need be tried. */
@@ -65,7 +56,7 @@ export class Pruner {
     if (isDecisive(alpha)) return INFINITE;
     if (this.isFutile(node, depth, alpha)) return 0;
     if (!this.skipsLate) return INFINITE;
-    return node.isImproving ? 6 + depth * depth : 4 + ((depth * depth) >> 1);
+    return this.extraMoves + (node.isImproving ? 6 + depth * depth : 4 + ((depth * depth) >> 1));
   }
 
   /** Delta pruning: the most that a capture in quiescence search is likely to score. */
@@ -84,7 +75,7 @@ export class Pruner {
     const isQuiet = node.picker.isQuiet(move);
     if (this.skipsLate && isQuiet) {
       const history = this.history.score(node, move, position.turn);
-      const reducedDepth = Math.max(0, depth - 1 - reductionOf(node, depth + 2, count, 0, history));
+      const reducedDepth = Math.max(0, depth - 1 - this.reductionOf(node, depth + 2, count, 0, history));
       if (history < HISTORY_PRUNING_MARGIN * depth || this.isFutile(node, reducedDepth, alpha)) return true;
     }
     const maxLoss = (this.margin * depth) >> (isQuiet ? 1 : 0);
@@ -97,13 +88,28 @@ export class Pruner {
     const isQuiet = node.picker.isQuiet(move);
     const history = isQuiet ? this.history.score(node, move, this.position.turn) : 0;
     const pliesSpared = (isPv ? 1 : 0) + (isQuiet ? 0 : 1) - (node.isCutNode ? 1 : 0);
-    return Math.max(0, Math.min(reductionOf(node, depth, count, pliesSpared, history), depth - 2));
+    return Math.max(0, Math.min(this.reductionOf(node, depth, count, pliesSpared, history), depth - 2));
   }
 
   /** Root moves are reduced less than others, since the answer is one of them. */
   rootReduction(root: SearchNode, move: number, count: number, depth: number): number {
     if (!this.reduces || depth < 3 || count <= 3 || !root.picker.isQuiet(move)) return 0;
-    return this.position.isForcing?.(move) ? 0 : Math.min(reductionOf(root, depth, count, 1, 0), depth - 2);
+    return this.position.isForcing?.(move)
+      ? 0
+      : Math.min(this.reductionOf(root, depth, count, 1, 0), depth - 2);
+  }
+
+  /** The formula of late-move reductions. `count` is the move's place in the order, from 1. */
+  private reductionOf(
+    node: SearchNode,
+    depth: number,
+    count: number,
+    pliesSpared: number,
+    history: number,
+  ): number {
+    const base = 0.7 + (logarithms[depth]! * logarithms[Math.min(count, MAX_PLY - 1)]!) / 2;
+    const plies = (base + this.extraReduction - pliesSpared - history / HISTORY_PER_PLY) | 0;
+    return node.isImproving ? plies : plies + 1;
   }
 
   /** Futility pruning: quiet moves are unlikely to raise the evaluation to alpha in so many plies. */

@@ -21,6 +21,7 @@ const FADE_FROM = 20;
 export class ChessPosition implements SearchPosition<ChessMove> {
   readonly maxMoves = MAX_MOVES;
   readonly pruning = { reduce: true, margin: 85, skipLate: true };
+  readonly networkPruning = { ...this.pruning, extraReduction: 0.4, extraMoves: 2 };
   readonly tempo = TUNED.middlegame.tempo[0]!;
   readonly gain = gainOf;
   readonly toMove = toPlainMove;

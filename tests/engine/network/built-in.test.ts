@@ -9,6 +9,7 @@ import { builtInNetwork } from '../../../src/engine/network/built-in-network.ts'
 import { atFullStrength } from '../../../src/engine/network/evaluated-by.ts';
 import { checksumOf, parseNetwork } from '../../../src/engine/network/network-file.ts';
 import { findBestLines } from '../../../src/engine/review/best-lines.ts';
+import { searchAlphaBeta } from '../../../src/engine/search/alpha-beta.ts';
 import { backgammon, builtInGames, checkers, chess, hex, othello } from '../../../src/index.ts';
 import { matchOf } from '../../support/matches.ts';
 
@@ -77,6 +78,19 @@ test("chess's network adds to the game's own evaluation", async () => {
   expect(position.baseline()).toBe(chess.search(state).evaluate());
   expect(position.evaluate()).not.toBe(position.baseline());
   expect(position.evaluate()).toBeGreaterThan(500);
+});
+
+test('the pruning that chess has for a network applies only with one, and each setting changes the search', async () => {
+  const state = startOf(chess);
+  const { pruning, networkPruning } = chess.search(state);
+  expect((await atFullStrength(chess)).search(state).pruning).toEqual(networkPruning);
+  const nodesWith = (more) =>
+    searchAlphaBeta(Object.assign(chess.search(state), { pruning: { ...pruning, ...more } }), { depth: 7 })
+      .nodes;
+  const usual = nodesWith({ extraReduction: 0, extraMoves: 0 });
+  expect(nodesWith({})).toBe(usual);
+  expect(nodesWith({ extraReduction: 2 })).toBeLessThan(usual);
+  expect(nodesWith({ extraMoves: 20 })).toBeGreaterThan(usual);
 });
 
 test.each(['8/8/8/4k3/8/8/8/KNN5', 'k7/8/8/P7/8/8/8/K1B5', '8/8/2r5/4k3/8/8/8/KQ6'])(
